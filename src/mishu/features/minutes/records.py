@@ -34,13 +34,32 @@ class Quoted(BaseModel):
     start: float | None = None
 
 
-class Decision(Quoted):
+class ReplacedValue(BaseModel):
+    """An outcome, an owner or a deadline that the meeting later changed."""
+
+    field: Literal["text", "owner", "due"]
+    value: str
+    """A deadline is written YYYY-MM-DD."""
+    line: int
+
+
+class TalkItem(Quoted):
+    """What decisions and actions have in common."""
+
+    subject: str | None = None
+    """What it is about, where the talk names that."""
+    lines: list[int] = []
+    """The lines that speak of it."""
+    replaced: list[ReplacedValue] = []
+
+
+class Decision(TalkItem):
     text: str
     id: int = 0
     """An id that stays the same when items move or are regenerated. It is 0 until the minutes are stored."""
 
 
-class Action(Quoted):
+class Action(TalkItem):
     task: str
     owner: str | None = None
     due: dt.date | None = None
@@ -63,6 +82,8 @@ class Findings(BaseModel):
     summary: str = ""
     decisions: list[Decision] = []
     actions: list[Action] = []
+    to_confirm: list[Action | Decision] = []
+    """What may be a decision or an action. It counts as neither until a person accepts it."""
     partial: bool = False
     """True if the model failed on a part, which the rules then covered."""
 
