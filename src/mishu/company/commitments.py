@@ -16,3 +16,14 @@ class Deadline:
     task: str
     due: date
     meeting: str
+
+
+@dataclass(frozen=True, slots=True)
+class TimeAway:
+    """Someone's leave, approved or not, between two aware moments."""
+
+    person_id: str
+    start: datetime
+    end: datetime
+    is_shown: bool
+    """Whether the team calendar shows it to the person who asked."""

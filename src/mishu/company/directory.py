@@ -59,6 +59,12 @@ def read_named(connection: sa.Connection, keys: Collection[str]) -> list[NameMat
     return [NameMatch(key, kind, Person(*person)) for *person, key, kind, _ in rows]
 
 
+def read_people_by_id(connection: sa.Connection, ids: Collection[str]) -> dict[str, Person]:
+    """Return those who exist, active or not."""
+    found = (row for batch in batches(list(ids)) for row in connection.execute(_PLACED, {"ids": batch}))
+    return {row.id: Person(*row[:-1]) for row in found}
+
+
 def read_people(connection: sa.Connection) -> list[Person]:
     return [Person(*row) for row in connection.execute(PEOPLE)]
 

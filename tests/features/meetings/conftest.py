@@ -1,2 +1,2 @@
-from support.database import assistant, start
+from support.database import assistant, race, start
 from support.dialogue import _shared, company, say, talk

@@ -28,6 +28,7 @@ FEATURE = Feature(
     notices=["notices:LeaveNotice"],
     hooks={
         "directory_changing": "builtin.personnel:plan_handover",
+        "time_away": "components:time_away",
         "go_live": "checklist:go_live",
         "people_columns": "people_columns:read_balances",
         "status_parts": "components:status_parts",

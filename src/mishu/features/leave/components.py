@@ -1,12 +1,12 @@
 """Builds the parts of leave for an assistant."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date, datetime
 from itertools import chain
 from typing import TYPE_CHECKING
 
 from mishu.assistant import Assistant, Hook, component
-from mishu.company.commitments import Commitment, Deadline
+from mishu.company.commitments import Commitment, Deadline, TimeAway
 from mishu.company.office import Offices
 from mishu.company.people import Person
 from mishu.company.role_holders import read_actor
@@ -95,6 +95,16 @@ def days_off_skill(assistant: Assistant) -> AnySkill:
         return TeamService(built_in_hr(assistant))
 
     return DaysOffSkill(hr_system(assistant), team, rulebook(assistant), assistant.directory)
+
+
+def time_away(
+    assistant: Assistant, asker: Person, people: Sequence[Person], start: datetime, end: datetime
+) -> list[TimeAway] | None:
+    from mishu.features.leave.service.team import TeamService
+
+    if "records" not in hr_system(assistant).capabilities:
+        return None
+    return TeamService(built_in_hr(assistant)).time_away(asker, people, start, end)
 
 
 def approval_skill(assistant: Assistant) -> AnySkill:

@@ -22,7 +22,7 @@ Filter = tuple[Condition, dict[str, object]]
 """A SQL condition, with the values of its parameters."""
 
 _CACHED_STATEMENTS = 256
-_ROOM_NAMES = sa.select(rooms.c.name).order_by(rooms.c.id)
+_ROOM_NAMES = sa.select(rooms.c.name).order_by(rooms.c.position, rooms.c.id)
 _EARLIEST_FIRST = (meetings.c.starts_at, meetings.c.id)
 _ROOMS_NAMED = sa.select(rooms.c.id).where(rooms.c.name_key == sa.bindparam("key"))
 _LISTING = (

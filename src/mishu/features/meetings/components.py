@@ -1,14 +1,22 @@
 """Builds the parts of meetings for an assistant."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
+from functools import partial
 from typing import TYPE_CHECKING
 
+import sqlalchemy as sa
+
 from mishu.assistant import Assistant, Hook, component
-from mishu.company.commitments import Commitment
+from mishu.company.commitments import Commitment, TimeAway
+from mishu.company.people import Person
 from mishu.dialogue.skill import AnySkill
 from mishu.features.meetings.builtin import MeetingTable
 from mishu.features.meetings.lookup import MeetingLookup
+from mishu.features.meetings.scheduling.availability import Availability
+from mishu.features.meetings.scheduling.changes import BookingChange, MeetingOwner
+from mishu.features.meetings.scheduling.schedule import MeetingSchedule
+from mishu.features.meetings.scheduling.service import BookingService
 from mishu.features.meetings.settings import MeetingSettings
 from mishu.features.meetings.skill import MeetingSkill
 from mishu.language.folding import search_key
@@ -19,7 +27,11 @@ if TYPE_CHECKING:
     from mishu.features.meetings.remote_booking.system import RemoteBooking
 
 MEETINGS_CHANGED: Hook[[], None] = Hook("meetings_changed")
-"""Called once an import or a sync is committed."""
+"""Called once an import, a sync or a change to a meeting's members is committed."""
+BOOKING_CHANGED: Hook[[sa.Connection, BookingChange], None] = Hook("booking_changed")
+"""Called inside the transaction that books, moves or cancels a meeting that Mishu keeps."""
+TIME_AWAY: Hook[[Person, Sequence[Person], datetime, datetime], list[TimeAway] | None] = Hook("time_away")
+"""Asks, for the first person, when the others are on leave. None means that an outside system keeps the leave."""
 
 
 @component
@@ -36,6 +48,31 @@ def booking_system(assistant: Assistant) -> "MeetingTable | RemoteBooking":
 def meeting_lookup(assistant: Assistant) -> MeetingLookup:
     system = booking_system(assistant)
     return MeetingLookup(assistant.database, assistant.offices, None if isinstance(system, MeetingTable) else system)
+
+
+@component
+def meeting_schedule(assistant: Assistant) -> MeetingSchedule:
+    system = booking_system(assistant)
+    return MeetingSchedule(assistant.database, None if isinstance(system, MeetingTable) else system)
+
+
+@component
+def availability(assistant: Assistant) -> Availability:
+    def time_away(asker: Person, people: Sequence[Person], start: datetime, end: datetime) -> list[TimeAway] | None:
+        return next(iter(TIME_AWAY.call(assistant, asker, people, start, end)), None)
+
+    return Availability(meeting_schedule(assistant), assistant.offices, time_away)
+
+
+@component
+def booking_service(assistant: Assistant) -> BookingService:
+    remote = assistant.settings.of(MeetingSettings).booking
+    return BookingService(
+        assistant.database,
+        notify=partial(BOOKING_CHANGED.call, assistant),
+        members_changed=partial(MEETINGS_CHANGED.call, assistant),
+        booking_system=MeetingOwner("booking_system", remote.host) if remote else None,
+    )
 
 
 def open_calendars(assistant: Assistant) -> "Calendars":

@@ -60,7 +60,7 @@ class MeetingLookup:
                 each.title,
                 each.starts_at,
                 each.private,
-                frozenset(filter(None, (each.organizer_id, *each.attendee_ids))),
+                frozenset(each.member_ids),
             )
             for each in records
         }

@@ -1,15 +1,17 @@
-"""Rooms and meetings, as they are imported."""
+"""Stores rooms and meetings."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 import sqlalchemy as sa
 
 from mishu.db.database import batches, delete_all, insert_all, upsert
-from mishu.features.meetings.tables import meeting_people, meetings, rooms
+from mishu.features.meetings.tables import bookings, meeting_people, meetings, rooms
 from mishu.language.folding import search_key
+
+LONG_MEETING = timedelta(days=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,19 +36,32 @@ class MeetingRecord:
     approval: str = "NOT_NEED_AUDIT"
     private: bool = False
 
+    @property
+    def member_ids(self) -> tuple[str, ...]:
+        """The organiser and the attendees."""
+        return tuple(filter(None, (self.organizer_id, *self.attendee_ids)))
+
 
 _IDS = sa.bindparam("ids", type_=meetings.c.id.type, expanding=True)
 _COLUMNS = [meetings.c[field.name] for field in fields(MeetingRecord) if field.name != "attendee_ids"]
 _MEETINGS = sa.select(*_COLUMNS).where(meetings.c.id.in_(_IDS))
 _MEMBERS = sa.select(meeting_people).where(meeting_people.c.meeting_id.in_(_IDS))
+_ROOMS = sa.select(rooms.c.id, rooms.c.name, rooms.c.capacity).order_by(rooms.c.position, rooms.c.id)
+_BOOKED = sa.select(bookings.c.id, bookings.c.echo_id).order_by(bookings.c.id)
 
 
 def read_rooms(connection: sa.Connection) -> list[RoomRecord]:
-    return [RoomRecord(*row) for row in connection.execute(sa.select(rooms.c.id, rooms.c.name, rooms.c.capacity))]
+    return [RoomRecord(*row) for row in connection.execute(_ROOMS)]
 
 
 def save_rooms(connection: sa.Connection, records: Sequence[RoomRecord]) -> None:
-    upsert(connection, rooms, [asdict(record) | {"name_key": search_key(record.name)} for record in records])
+    """Add or replace rooms by id. New ones join the end of the order, and others keep their place."""
+    places = {row.id: row.position for row in connection.execute(_ROOMS.add_columns(rooms.c.position))}
+    rows = [
+        asdict(record) | {"name_key": search_key(record.name), "position": places.get(record.id) or place}
+        for place, record in enumerate(records, max(places.values(), default=0) + 1)
+    ]
+    upsert(connection, rooms, rows)
 
 
 def read_meetings(connection: sa.Connection, ids: Sequence[str]) -> list[MeetingRecord]:
@@ -67,6 +82,25 @@ def read_meeting_ends(connection: sa.Connection, id_prefix: str) -> dict[str, da
     return {row.id: row.ends_at for row in connection.execute(query)}
 
 
+def booked_here(connection: sa.Connection) -> set[str]:
+    """Return the ids of the meetings that were booked or changed in Mishu, and of their copies in calendars."""
+    return {key for row in connection.execute(_BOOKED) for key in row}
+
+
+def save_imported(connection: sa.Connection, records: Sequence[MeetingRecord], gone: Sequence[str] = ()) -> int:
+    """Store what an import or a sync brings, and return how many of its meetings differ from a booking made here.
+
+    A booking stays as it is, except that it may turn private.
+    """
+    booked = booked_here(connection)
+    brought = {record.id: _as_stored(record) for record in records if record.id in booked}
+    kept = read_meetings(connection, list(brought))
+    hidden = [replace(each, private=True) for each in kept if brought[each.id].private]
+    save_meetings(connection, [*(record for record in records if record.id not in booked), *hidden])
+    delete_meetings(connection, [key for key in gone if key not in booked])
+    return sum(each != brought[each.id] for each in kept)
+
+
 def delete_meetings(connection: sa.Connection, ids: Sequence[str]) -> None:
     delete_all(connection, meeting_people.c.meeting_id, ids)
     delete_all(connection, meetings.c.id, ids)
@@ -80,9 +114,7 @@ def save_meetings(connection: sa.Connection, records: Sequence[MeetingRecord]) -
     upsert(connection, meetings, [_meeting_row(record) for record in changed])
     delete_all(connection, meeting_people.c.meeting_id, [record.id for record in changed if record.id in stored])
     members = [
-        {"meeting_id": record.id, "person_id": person_id}
-        for record in changed
-        for person_id in filter(None, (record.organizer_id, *record.attendee_ids))
+        {"meeting_id": record.id, "person_id": person_id} for record in changed for person_id in record.member_ids
     ]
     insert_all(connection, meeting_people, members)
 
@@ -93,4 +125,5 @@ def _as_stored(record: MeetingRecord) -> MeetingRecord:
 
 def _meeting_row(record: MeetingRecord) -> dict[str, Any]:
     row = {column.name: getattr(record, column.name) for column in _COLUMNS}
+    row["long_ends_at"] = record.ends_at if record.ends_at - record.starts_at > LONG_MEETING else None
     return row | {"title_key": search_key(record.title), "location_key": search_key(record.location or "")}

@@ -1,4 +1,4 @@
-"""Rooms, meetings, and where imported meetings came from."""
+"""Rooms, meetings, bookings, and where imported meetings came from."""
 
 import sqlalchemy as sa
 
@@ -36,6 +36,7 @@ rooms = table(
     sa.Column("name", NAME, nullable=False),
     sa.Column("name_key", NAME, nullable=False),
     sa.Column("capacity", sa.Integer),
+    sa.Column("position", sa.Integer, nullable=False, server_default="0"),
 )
 
 
@@ -53,6 +54,8 @@ meetings = table(
     sa.Column("cancelled", sa.Boolean, nullable=False),
     sa.Column("approval", WORD, nullable=False),
     sa.Column("private", sa.Boolean, nullable=False),
+    # Only a meeting of over a day has this, so that all others can be found by a narrow range of starts.
+    sa.Column("long_ends_at", Instant, index=True),
     sa.Index("ix_meetings_ends_at_starts_at", "ends_at", "starts_at"),
     # This index has the results' order and the usual filters, so that a search reads only the rows that it shows.
     sa.Index("ix_meetings_search", "starts_at", "id", "ends_at", "private", "cancelled", "title_key"),
@@ -64,4 +67,16 @@ meeting_people = table(
     "meeting_people",
     sa.Column("meeting_id", ID, sa.ForeignKey("meetings.id"), primary_key=True),
     sa.Column("person_id", ID, sa.ForeignKey("people.id"), primary_key=True, index=True),
+)
+
+
+# One row for each meeting that was booked or changed in Mishu. No import or sync changes such a meeting.
+# `echo_id` is the id that it would get if its invitation came back in a calendar.
+bookings = table(
+    "bookings",
+    sa.Column("id", ID, sa.ForeignKey("meetings.id"), primary_key=True),
+    sa.Column("echo_id", ID, nullable=False, index=True),
+    sa.Column("sequence", sa.Integer, nullable=False),
+    sa.Column("last_key", DIGEST, nullable=False),
+    sa.Column("changed_at", Instant, nullable=False),
 )

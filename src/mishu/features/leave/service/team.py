@@ -7,6 +7,7 @@ from datetime import date, datetime, time, timedelta
 import sqlalchemy as sa
 from pydantic import BaseModel
 
+from mishu.company.commitments import TimeAway
 from mishu.company.directory import PEOPLE
 from mishu.company.people import Person
 from mishu.company.role_holders import as_actors
@@ -86,10 +87,7 @@ class TeamService:
         With nobody named it is the asker's team. HR may name anyone, as it may open any department's calendar.
         """
         with self.hr.reading() as transaction:
-            if named and as_actors(transaction.connection, [asker])[0].may_act_as("hr"):
-                seen = _where(transaction, people.c.id.in_(named))
-            else:
-                seen = [person for person in teammates(transaction, asker) if person.id in named or not named]
+            seen = _shown_to(transaction, asker, named)
             found = {
                 (each.start, each.person.id): each
                 for start, end in spans
@@ -97,6 +95,23 @@ class TeamService:
                 if working_intervals(transaction.office(each.person.id), max(start, each.start), min(end, each.end))
             }
         return seen, [found[key] for key in sorted(found)]
+
+    def time_away(self, asker: Person, named: Sequence[Person], start: datetime, end: datetime) -> list[TimeAway]:
+        """Return these people's leave between two aware moments, whatever their offices' zones."""
+        margin = timedelta(days=2)
+        first, last = start.replace(tzinfo=None) - margin, end.replace(tzinfo=None) + margin
+        with self.hr.reading() as transaction:
+            found = []
+            for each in absences(transaction, [person.id for person in named], first, last):
+                zone = transaction.office(each.person.id).zone
+                if (opens := each.start.replace(tzinfo=zone)) < end and (
+                    closes := each.end.replace(tzinfo=zone)
+                ) > start:
+                    found.append((each.person.id, opens, closes))
+            shown = (
+                {person.id for person in _shown_to(transaction, asker, [each[0] for each in found])} if found else ()
+            )
+        return [TimeAway(*each, is_shown=each[0] in shown) for each in found]
 
     def balances(self, actor: Actor, locale: Locale) -> list[ReportBalances]:
         """The balances of those whom the actor manages."""
@@ -142,6 +157,12 @@ def absences(transaction: LeaveTransaction, employees: Sequence[str], start: dat
         )
         for starts, employee, ends, status in sorted(map(tuple, rows))
     ]
+
+
+def _shown_to(transaction: LeaveTransaction, asker: Person, named: Sequence[str]) -> list[Person]:
+    if named and as_actors(transaction.connection, [asker])[0].may_act_as("hr"):
+        return _where(transaction, people.c.id.in_(named))
+    return [person for person in teammates(transaction, asker) if person.id in named or not named]
 
 
 def _where(transaction: LeaveTransaction, condition: sa.ColumnElement[bool]) -> list[Person]:

@@ -12,8 +12,9 @@ from mishu.features.meetings.calendars.fetching import fetch_caldav, fetch_feed
 from mishu.features.meetings.calendars.settings import CalendarSettings
 from mishu.features.meetings.importers.calendar_updates import reach
 from mishu.features.meetings.importers.calendars import MeetingReader, window_around
-from mishu.features.meetings.importers.events import Series, read_series, series_key
+from mishu.features.meetings.importers.events import Series, read_series
 from mishu.features.meetings.importers.references import room_references
+from mishu.features.meetings.importers.series import series_key
 from mishu.features.meetings.storage import MeetingRecord, read_rooms
 from mishu.tables.faults import BadValueError, ImportFileError, quoted
 from mishu.tables.files import MAX_ROWS

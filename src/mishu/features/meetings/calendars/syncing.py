@@ -13,7 +13,7 @@ from mishu.features.meetings.calendars import storage as stored
 from mishu.features.meetings.calendars.feed import CalendarContents, read_calendar
 from mishu.features.meetings.calendars.settings import CalendarSettings
 from mishu.features.meetings.importers.events import series_id
-from mishu.features.meetings.storage import MeetingRecord, delete_meetings, read_meetings, save_meetings
+from mishu.features.meetings.storage import MeetingRecord, read_meetings, save_imported
 
 logger = logging.getLogger(__name__)
 
@@ -85,8 +85,8 @@ def _is_kept(meeting: MeetingRecord, contents: CalendarContents) -> bool:
 def _publish(connection: sa.Connection, ids: Collection[str]) -> None:
     merged = {key: _merged(copies) for key, copies in stored.copies_of(connection, list(ids)).items()}
     current = {meeting.id: meeting for meeting in read_meetings(connection, list(merged))}
-    delete_meetings(connection, [key for key in ids if key not in merged])
-    save_meetings(connection, [meeting for key, meeting in merged.items() if meeting != current.get(key)])
+    changed = [meeting for key, meeting in merged.items() if meeting != current.get(key)]
+    save_imported(connection, changed, [key for key in ids if key not in merged])
 
 
 def _merged(copies: list[MeetingRecord]) -> MeetingRecord:

@@ -22,7 +22,6 @@ from mishu.features.meetings.importers.calendar_updates import (
 )
 from mishu.features.meetings.importers.event_times import every
 from mishu.features.meetings.importers.events import (
-    ID_PREFIX,
     Occurrence,
     Series,
     first_text,
@@ -31,13 +30,14 @@ from mishu.features.meetings.importers.events import (
     series_id,
 )
 from mishu.features.meetings.importers.references import room_references
+from mishu.features.meetings.importers.series import ID_PREFIX
 from mishu.features.meetings.storage import (
     MeetingRecord,
-    delete_meetings,
+    booked_here,
     read_meeting_ends,
     read_meetings,
     read_rooms,
-    save_meetings,
+    save_imported,
 )
 from mishu.tables import values
 from mishu.tables.faults import BadValueError, Faults, ImportFileError, quoted
@@ -95,7 +95,8 @@ def _store(connection: sa.Connection, file: CalendarFile, window_start: datetime
     stale, dropped = stale_occurrences(file, ends, window_start), drop_missing(connection, file, ends)
     # An import never changes a meeting that a subscribed calendar has.
     subscribed = copies_of(connection, [*(meeting.id for meeting in stored), *dropped]).keys()
-    removed = read_meetings(connection, [key for key in (*stale, *dropped) if key not in subscribed])
+    booked = booked_here(connection)
+    removed = read_meetings(connection, [k for k in (*stale, *dropped) if k not in subscribed and k not in booked])
     kept = kept_private(file, stored, stale)
     # When a series turns private, so do its past occurrences that the file leaves out.
     private_series, stale_ids = {series.id for series in file.series if series.is_private}, set(stale)
@@ -103,10 +104,12 @@ def _store(connection: sa.Connection, file: CalendarFile, window_start: datetime
         replace(one, private=True) for one in stored if series_id(one.id) in private_series and one.id not in stale_ids
     ]
     meetings = {meeting.id: meeting for meeting in (*past, *file.meetings.values(), *kept)}
-    save_meetings(connection, [meeting for key, meeting in meetings.items() if key not in subscribed])
-    delete_meetings(connection, [meeting.id for meeting in removed])
-    added = len(file.meetings.keys() - ends.keys())
+    brought = [meeting for key, meeting in meetings.items() if key not in subscribed]
+    differing = save_imported(connection, brought, [meeting.id for meeting in removed])
+    added = len(file.meetings.keys() - ends.keys() - booked)
     report = ImportReport(added, len(file.meetings) - added)
+    if differing:
+        report.notes.append(message("kept-bookings", count=differing))
     if kept:
         report.notes.append(message("kept-private", count=len(kept)))
     if removed:

@@ -1,6 +1,5 @@
 """Reads an iCalendar file into series of dated occurrences."""
 
-import hashlib
 import re
 import threading
 import warnings
@@ -14,13 +13,13 @@ from icalendar import Calendar
 from icalendar.timezone import tzp
 
 from mishu.features.meetings.importers.event_times import every, instant, normalized
+from mishu.features.meetings.importers.series import series_key
 from mishu.features.meetings.importers.zones import named_zone
 from mishu.tables.dates import YEARS
 from mishu.tables.faults import BadValueError, ImportFileError, quoted
 from mishu.tables.files import decode
 from mishu.tables.messages import message
 
-ID_PREFIX = "ics-"
 _FOLD = re.compile(rb"(?:\r\n?|\n)[ \t]")
 _REPEAT_LINE = re.compile(r"(RRULE|RDATE|EXDATE)[;:]", re.IGNORECASE)
 _PARSING = threading.Lock()
@@ -86,11 +85,6 @@ class Series:
 
 def series_id(meeting_id: str) -> str:
     return "-".join(meeting_id.split("-")[:2])
-
-
-def series_key(uid: str) -> str:
-    """Derive a series' id from its UID. It is hashed, since a UID can be longer than an id may be."""
-    return ID_PREFIX + hashlib.sha256(uid.encode()).hexdigest()[:24]
 
 
 def read_series(

@@ -14,7 +14,7 @@ from mishu.db.optimistic import DeferringDatabase
 from mishu.features.meetings.components import MEETINGS_CHANGED
 from mishu.features.meetings.importers.preview import preview_meetings
 from mishu.features.meetings.importers.references import room_references
-from mishu.features.meetings.storage import MeetingRecord, read_meetings, read_rooms, save_meetings
+from mishu.features.meetings.storage import MeetingRecord, read_meetings, read_rooms, save_imported
 from mishu.tables import values
 from mishu.tables.dates import DateReader
 from mishu.tables.files import read_file
@@ -56,8 +56,9 @@ def import_meetings(
                 meeting = stored.get(meeting_id) or MeetingRecord(meeting_id, "", *period)
                 meetings.append(replace(meeting, starts_at=period[0], ends_at=period[1], **change))
         table.faults.raise_any()
-        save_meetings(connection, meetings)
-    return ImportReport(len(rows) - len(stored), len(stored), table.notes)
+        kept = save_imported(connection, meetings)
+    notes = [message("kept-bookings", count=kept)] if kept else []
+    return ImportReport(len(rows) - len(stored), len(stored), [*table.notes, *notes])
 
 
 def _details(row: TableRow, people: References) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Stores which series each imported calendar file had."""
 
+import hashlib
 from collections.abc import Collection, Sequence
 
 import sqlalchemy as sa
@@ -7,7 +8,13 @@ import sqlalchemy as sa
 from mishu.db.database import batches, delete_all, insert_all
 from mishu.features.meetings.tables import imported_series
 
+ID_PREFIX = "ics-"
 _row = imported_series.c
+
+
+def series_key(uid: str) -> str:
+    """Derive a series' id from its UID. It is hashed, since a UID can be longer than an id may be."""
+    return ID_PREFIX + hashlib.sha256(uid.encode()).hexdigest()[:24]
 
 
 def read_labelled(connection: sa.Connection, label: str) -> dict[str, set[str]]:

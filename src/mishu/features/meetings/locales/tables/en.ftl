@@ -49,3 +49,4 @@ ends-before-start = ends before it starts: correct DTSTART or DTEND
 unknown-rule-part = has { $part } in its RRULE, which Mishu cannot follow: correct the rule
 no-frequency = has no FREQ in its RRULE: say how often it repeats
 repeats-too-often = repeats too often for a meeting: make its RRULE daily or rarer
+kept-bookings = Meetings left as they are, since they were booked or changed in Mishu: { $count }.

@@ -33,3 +33,4 @@ ends-before-start = 的结束早于开始：请更正 DTSTART 或 DTEND
 unknown-rule-part = 的 RRULE 含有无法处理的 { $part }：请更正
 no-frequency = 的 RRULE 没有 FREQ：请注明多久重复一次
 repeats-too-often = 重复得太频繁：RRULE 最多每天一次
+kept-bookings = { $count } 场会议是在 Mishu 预订或修改的，保持不变。

@@ -33,3 +33,4 @@ ends-before-start = 的結束早於開始：請更正 DTSTART 或 DTEND
 unknown-rule-part = 的 RRULE 含有無法處理的 { $part }：請更正
 no-frequency = 的 RRULE 沒有 FREQ：請註明多久重複一次
 repeats-too-often = 重複得太頻繁：RRULE 最多每天一次
+kept-bookings = { $count } 場會議是在 Mishu 預約或修改的，維持不變。

@@ -1,0 +1,15 @@
+error-room_taken = { $room } is taken at that time.
+error-not_organizer = Only its organiser, { $name }, can move or cancel this meeting.
+error-no_organizer = Only its organiser can move or cancel this meeting, and the directory does not list them.
+error-kept_in_calendar = This meeting comes from the calendar “{ $name }”. Change it there, and Mishu will follow.
+error-kept_in_booking_system = Meetings are kept in the company's booking system ({ $name }). Book, move and cancel them there.
+error-meeting_cancelled = This meeting is already cancelled.
+error-meeting_over = This meeting is already over.
+error-meeting_changed = This meeting was changed meanwhile. Look at it again first.
+error-no_such_meeting = There is no such meeting, or it is not yours to see.
+error-no_such_room = There is no such room.
+error-no_such_attendee = { $person } is not in the directory, or has left.
+error-booking_backwards = A meeting must end after it starts.
+error-booking_past = That time has passed.
+error-booking_too_long = A booking can last { $days } days at most.
+error-booking_words_too_long = A title can have { $title } characters at most, and a place { $place }.

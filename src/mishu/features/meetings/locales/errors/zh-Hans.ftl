@@ -1,0 +1,15 @@
+error-room_taken = { $room }在那个时段已经有人预订。
+error-not_organizer = 只有发起人{ $name }可以改期或取消这场会议。
+error-no_organizer = 只有发起人可以改期或取消这场会议，而发起人不在通讯录里。
+error-kept_in_calendar = 这场会议来自日历“{ $name }”，请到那里修改，这里会跟着更新。
+error-kept_in_booking_system = 会议由公司的预订系统（{ $name }）管理，请到那里预订、改期或取消。
+error-meeting_cancelled = 这场会议已经取消了。
+error-meeting_over = 这场会议已经结束了。
+error-meeting_changed = 这场会议刚刚有变动，请重新查看后再试。
+error-no_such_meeting = 没有这场会议，或你没有权限查看。
+error-no_such_room = 没有这间会议室。
+error-no_such_attendee = { $person } 不在通讯录里，或已经离职。
+error-booking_backwards = 会议的结束时间必须晚于开始时间。
+error-booking_past = 那个时间已经过了。
+error-booking_too_long = 一次最多预订 { $days } 天。
+error-booking_words_too_long = 主题最多 { $title } 个字，地点最多 { $place } 个字。

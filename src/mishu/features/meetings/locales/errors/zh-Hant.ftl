@@ -1,0 +1,15 @@
+error-room_taken = { $room }在那個時段已經有人預約。
+error-not_organizer = 只有發起人{ $name }可以改期或取消這場會議。
+error-no_organizer = 只有發起人可以改期或取消這場會議，而發起人不在通訊錄裡。
+error-kept_in_calendar = 這場會議來自行事曆「{ $name }」，請到那裡修改，這裡會跟著更新。
+error-kept_in_booking_system = 會議由公司的預約系統（{ $name }）管理，請到那裡預約、改期或取消。
+error-meeting_cancelled = 這場會議已經取消了。
+error-meeting_over = 這場會議已經結束了。
+error-meeting_changed = 這場會議剛剛有變動，請重新查看後再試。
+error-no_such_meeting = 沒有這場會議，或你沒有權限查看。
+error-no_such_room = 沒有這間會議室。
+error-no_such_attendee = { $person } 不在通訊錄裡，或已經離職。
+error-booking_backwards = 會議的結束時間必須晚於開始時間。
+error-booking_past = 那個時間已經過了。
+error-booking_too_long = 一次最多預約 { $days } 天。
+error-booking_words_too_long = 主題最多 { $title } 個字，地點最多 { $place } 個字。

@@ -1,0 +1,1 @@
+"""Booking, moving and cancelling meetings, and finding free rooms and free time, for chat and pages alike."""

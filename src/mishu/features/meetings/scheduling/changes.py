@@ -1,0 +1,66 @@
+"""A change to a meeting, as those who are told of it and the outside systems that may own it see it."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal, Protocol
+
+from mishu.company.people import Person
+from mishu.features.meetings.storage import MeetingRecord
+
+BookingAction = Literal["book", "move", "cancel"]
+
+
+def meeting_uid(meeting_id: str) -> str:
+    """Return the meeting's iCalendar UID, which is the same in every invitation and subscription."""
+    return f"{hashlib.sha256(meeting_id.encode()).hexdigest()[:32]}@mishu"
+
+
+@dataclass(frozen=True, slots=True)
+class BookingChange:
+    key: str
+    """The idempotency key."""
+    actor: Person
+    before: MeetingRecord | None
+    """None for a new booking."""
+    after: MeetingRecord
+    at: datetime
+    sequence: int = 0
+    """iCalendar's SEQUENCE: 0 for a new booking, and one more at each change. An outside system keeps its own."""
+
+    @property
+    def action(self) -> BookingAction:
+        return "book" if self.before is None else "cancel" if self.after.cancelled else "move"
+
+    @property
+    def uid(self) -> str:
+        return meeting_uid(self.after.id)
+
+    @property
+    def uninvited(self) -> tuple[str, ...]:
+        """The ids of the attendees whom this change takes off the meeting."""
+        invited = self.before.attendee_ids if self.before else ()
+        return tuple(each for each in invited if each not in self.after.attendee_ids)
+
+
+@dataclass(frozen=True, slots=True)
+class MeetingOwner:
+    """The outside system in which a meeting is kept."""
+
+    kind: Literal["calendar", "booking_system"]
+    name: str
+    """The calendar's name in the settings, or the booking system's host."""
+
+
+class OutsideWriter(Protocol):
+    """Changes meetings in the outside systems that own them."""
+
+    def can_write(self, owner: MeetingOwner, action: BookingAction) -> bool:
+        """Answer from the settings, without a network call."""
+
+    def write(self, owner: MeetingOwner, change: BookingChange) -> MeetingRecord:
+        """Make the change there, bring Mishu's copy up to date, and return the meeting as it now is.
+
+        It is called with no transaction open, once Mishu's own checks have passed, and perhaps again with the same
+        key. It raises a ServiceError if the system refuses or can't be reached.
+        """

@@ -1,0 +1,167 @@
+"""Books, moves and cancels meetings."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+import sqlalchemy as sa
+
+from mishu.company import audit
+from mishu.company.directory import read_people_by_id
+from mishu.company.people import Person
+from mishu.db.columns import NAME_LENGTH, TITLE_LENGTH
+from mishu.db.database import Database, upsert
+from mishu.db.write_guard import repeatable
+from mishu.features.meetings.importers.series import series_key
+from mishu.features.meetings.scheduling.changes import BookingAction, BookingChange, MeetingOwner, OutsideWriter
+from mishu.features.meetings.scheduling.errors import KeptElsewhereError, NotOrganizerError, RoomTakenError
+from mishu.features.meetings.scheduling.queries import owning_calendar, room_occupancies
+from mishu.features.meetings.storage import MeetingRecord, read_meetings, save_meetings
+from mishu.features.meetings.tables import bookings, meetings, rooms
+from mishu.refusals import ConflictError, InvalidError, NotFoundError
+
+LONGEST_BOOKING = timedelta(days=14)
+
+_ID = sa.bindparam("id", type_=meetings.c.id.type)
+_LOCK_MEETING = sa.select(meetings.c.id).where(meetings.c.id == _ID).with_for_update(key_share=True)
+_ROOM = sa.select(rooms.c.name).where(rooms.c.id == _ID)
+_LOCK_ROOM = _ROOM.with_for_update(key_share=True)
+_BOOKING = sa.select(bookings).where(bookings.c.id == _ID)
+
+
+@dataclass(frozen=True, slots=True)
+class BookingRequest:
+    """A meeting as its organiser wants it. Its times are aware."""
+
+    start: datetime
+    end: datetime
+    room_id: str | None
+    title: str = ""
+    attendee_ids: tuple[str, ...] = ()
+    private: bool = False
+    location: str | None = None
+    """A place that is not a listed room."""
+
+    @classmethod
+    def of(cls, meeting: MeetingRecord) -> "BookingRequest":
+        times = meeting.starts_at, meeting.ends_at
+        return cls(*times, meeting.room_id, meeting.title, meeting.attendee_ids, meeting.private, meeting.location)
+
+    def applied_to(self, meeting: MeetingRecord) -> MeetingRecord:
+        return replace(
+            meeting,
+            title=self.title,
+            starts_at=self.start.replace(microsecond=0),
+            ends_at=self.end.replace(microsecond=0),
+            room_id=self.room_id,
+            location=None if self.room_id else self.location,
+            attendee_ids=tuple(sorted(set(self.attendee_ids) - {meeting.organizer_id})),
+            private=self.private,
+        )
+
+
+@dataclass(frozen=True)
+class BookingService:
+    """Each write takes an idempotency key, a repeat of which does nothing more, and may raise a ServiceError.
+
+    `seen` is the meeting as the person was shown it, from `MeetingSchedule`. If it has changed since, they are refused.
+    """
+
+    database: Database
+    notify: Callable[[sa.Connection, BookingChange], object]
+    """Called inside the transaction of each change to a meeting that Mishu keeps."""
+    members_changed: Callable[[], object]
+    booking_system: MeetingOwner | None = None
+    outside: OutsideWriter | None = None
+
+    def book(self, key: str, actor: Person, request: BookingRequest, now: datetime) -> MeetingRecord:
+        meeting_id = "B" + _digest(actor, key)[:12].upper()
+        blank = MeetingRecord(meeting_id, "", request.start, request.end, organizer_id=actor.id)
+        return self._write(BookingChange(_digest(actor, key), actor, None, request.applied_to(blank), now))
+
+    def move(
+        self, key: str, actor: Person, seen: MeetingRecord, request: BookingRequest, now: datetime
+    ) -> MeetingRecord:
+        """Change the meeting's time, room, title or attendees."""
+        moved = self._write(BookingChange(_digest(actor, key), actor, seen, request.applied_to(seen), now))
+        if (moved.attendee_ids, moved.private) != (seen.attendee_ids, seen.private):
+            self.members_changed()
+        return moved
+
+    def cancel(self, key: str, actor: Person, seen: MeetingRecord, now: datetime) -> MeetingRecord:
+        return self._write(BookingChange(_digest(actor, key), actor, seen, replace(seen, cancelled=True), now))
+
+    def check_allowed(
+        self, actor: Person, action: BookingAction, meeting: MeetingRecord | None, now: datetime
+    ) -> MeetingOwner | None:
+        """Raise if the person can't do this through Mishu at all. Return the outside system that it would go to."""
+        with self.database.read() as connection:
+            if meeting and meeting.organizer_id != actor.id:
+                organizer = read_people_by_id(connection, [meeting.organizer_id or ""]).get(meeting.organizer_id or "")
+                raise NotOrganizerError(organizer.name if organizer else None)
+            calendar = meeting and owning_calendar(connection, meeting.id)
+        if meeting and (meeting.cancelled or meeting.ends_at <= now):
+            raise ConflictError("meeting_cancelled" if meeting.cancelled else "meeting_over")
+        owner = MeetingOwner("calendar", calendar) if calendar else self.booking_system
+        if owner and not (self.outside and self.outside.can_write(owner, action)):
+            raise KeptElsewhereError(owner)
+        return owner
+
+    def _write(self, change: BookingChange) -> MeetingRecord:
+        owner = self.check_allowed(change.actor, change.action, change.before, change.at)
+        if owner and self.outside:
+            with self.database.read() as connection:
+                _validate(connection, change)
+            return self.outside.write(owner, change)
+        with repeatable(), self.database.write() as connection:
+            return self._store(connection, change)
+
+    def _store(self, connection: sa.Connection, change: BookingChange) -> MeetingRecord:
+        after = change.after
+        # Every writer locks the meeting before the room, so none waits for another in a circle.
+        connection.execute(_LOCK_MEETING, {"id": after.id})
+        connection.execute(_LOCK_ROOM, {"id": after.room_id})
+        stored = next(iter(read_meetings(connection, [after.id])), None)
+        booking = connection.execute(_BOOKING, {"id": after.id}).first()
+        if stored and (change.before is None or (booking and booking.last_key == change.key)):
+            return stored
+        if stored != change.before:
+            raise ConflictError("meeting_changed") if stored else NotFoundError("no_such_meeting")
+        _validate(connection, change)
+        change = replace(change, sequence=booking.sequence + 1 if booking else int(stored is not None))
+        save_meetings(connection, [after])
+        row = {"id": after.id, "echo_id": series_key(change.uid), "sequence": change.sequence}
+        upsert(connection, bookings, [row | {"last_key": change.key, "changed_at": change.at}])
+        audit.record(connection, change.actor.id, f"meeting.{change.action}", after.id, change.at)
+        self.notify(connection, change)
+        return after
+
+
+def _validate(connection: sa.Connection, change: BookingChange) -> None:
+    before, after = change.before, change.after
+    if after.cancelled:
+        return
+    if after.ends_at <= after.starts_at:
+        raise InvalidError("booking_backwards")
+    if after.ends_at <= change.at:
+        raise InvalidError("booking_past")
+    if after.ends_at - after.starts_at > LONGEST_BOOKING:
+        raise InvalidError("booking_too_long", days=LONGEST_BOOKING.days)
+    if len(after.title) > TITLE_LENGTH or len(after.location or "") > NAME_LENGTH:
+        raise InvalidError("booking_words_too_long", title=TITLE_LENGTH, place=NAME_LENGTH)
+    invited = set(after.attendee_ids) - set(before.attendee_ids if before else ())
+    known = read_people_by_id(connection, invited)
+    if unknown := sorted(key for key in invited if key not in known or not known[key].active):
+        raise InvalidError("no_such_attendee", person=unknown[0])
+    if after.room_id is None:
+        return
+    if (room := connection.scalar(_ROOM, {"id": after.room_id})) is None:
+        raise NotFoundError("no_such_room")
+    for each in room_occupancies(connection, after.starts_at, after.ends_at):
+        if each.holder == after.room_id and each.meeting_id != after.id and not each.cancelled:
+            raise RoomTakenError(room)
+
+
+def _digest(actor: Person, key: str) -> str:
+    return hashlib.sha256(f"{actor.id}\n{key}".encode()).hexdigest()
