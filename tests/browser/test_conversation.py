@@ -92,7 +92,7 @@ def test_you_can_be_someone_else(chat):
     chat.say("明天請特休")
     chat.page.get_by_role("button", name="王小明").click()
     chat.page.get_by_role("button", name="李佳穎").click()
-    expect(chat.page.get_by_role("heading", name="李佳穎，您好")).to_be_visible()
+    expect(chat.page.get_by_role("heading", name="李佳穎，你好")).to_be_visible()
     expect(chat.replies).to_have_count(0)
 
 

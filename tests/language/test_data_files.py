@@ -36,3 +36,8 @@ def test_every_cue_compiles_and_is_written_folded(book):
     for cue in book.sources:
         characters = "".join(re.findall(r"[^\x00-\x7f\ue000-\ue0ff]", book.pattern(cue).pattern))
         assert fold(characters) == characters, cue
+
+
+def test_people_are_addressed_in_one_way():
+    worded = [*SOURCE.rglob("*.ftl"), *SOURCE.glob("dialogue/personas/*"), *SOURCE.glob("web/guide/*")]
+    assert [str(path.relative_to(SOURCE)) for path in worded if "您" in path.read_text("utf-8")] == []

@@ -24,7 +24,7 @@ def test_each_person_gets_one_mail_in_their_language(firm, mailbox):
     firm.file("ANN", "2026-12-16", reason="看房子")
     assert (send(firm), send(firm, 60)) == (3, 0)
     mails = {to: mail for (to,), mail in mailbox.mails}
-    assert mails["boss@example.com"]["Subject"] == "安若晴的假單 LV000001 等您簽核"
+    assert mails["boss@example.com"]["Subject"] == "安若晴的假單 LV000001 等你簽核"
     assert "https://mishu.example.com/approvals" in mails["boss@example.com"].get_content()
     assert mails["ben@example.com"]["Subject"] == "安若晴 has named you as deputy"
     assert not any("看房子" in mail.get_content() for mail in mails.values())

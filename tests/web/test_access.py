@@ -29,9 +29,9 @@ def test_without_the_demo_nobody_can_pick_who_they_are(open_client):
 
 
 def test_the_demos_page_shows_who_you_are_and_the_date(web):
-    assert "王小明，您好" in web.get("/").text
+    assert "王小明，你好" in web.get("/").text
     assert "2026/12/21（一）" in web.get("/").text
-    assert "孙浩然，您好" in web.post("/demo/person", data={"person": "S202"}).text
+    assert "孙浩然，你好" in web.post("/demo/person", data={"person": "S202"}).text
     assert web.post("/demo/person", data={"person": "nobody"}).status_code == 422
 
 

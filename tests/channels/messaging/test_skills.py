@@ -25,7 +25,7 @@ def test_leave_is_filed_announced_and_approved(chat):
     chat.write(1, "明天請事假")
     chat.write(1, "確認")
     (request,) = chat.office.requests()
-    assert ["等您簽核" in text for text in notices({"3", "DU3"})] == [True]
+    assert ["等你簽核" in text for text in notices({"3", "DU3"})] == [True]
     chat.write(3, f"核准 {request.number}")
     chat.write(3, "確認")
     assert chat.office.requests()[0].status == "approved"

@@ -113,7 +113,7 @@ def test_words_cannot_become_a_mention(slack):
 
 def test_leave_goes_by_direct_message_and_only_its_owner_confirms(slack):
     direct, neutral = slack.say("<@UBOT> 明天請事假", channel="C1")
-    assert (direct["channel"], neutral["channel"], neutral["text"]) == ("DU1", "C1", "<@U1> 已私訊回覆您。")
+    assert (direct["channel"], neutral["channel"], neutral["text"]) == ("DU1", "C1", "<@U1> 已私訊回覆你。")
 
     assert press(slack, direct, "確認", "U2") == []
     assert slack.server.calls["chat.postEphemeral"][0]["user"] == "U2"
@@ -123,7 +123,7 @@ def test_leave_goes_by_direct_message_and_only_its_owner_confirms(slack):
 
     slack.office.send_notices()
     slack.office.settle()
-    assert any(sent["channel"] == "DU3" and "等您簽核" in sent["text"] for sent in slack.server.sent)
+    assert any(sent["channel"] == "DU3" and "等你簽核" in sent["text"] for sent in slack.server.sent)
 
 
 def test_the_slash_command_is_answered_privately(slack):

@@ -86,7 +86,7 @@ def test_a_button_works_for_its_owner_alone(telegram):
     assert [one["text"] for one in telegram.server.calls["answerCallbackQuery"]] == [
         "這個按鈕是給別人的。",
         "這個按鈕是給別人的。",
-        "請先私訊我，綁定您的帳號。",
+        "請先私訊我，綁定你的帳號。",
     ]
     assert not telegram.office.requests() + telegram.office.requests("A2")
 

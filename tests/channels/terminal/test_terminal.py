@@ -91,11 +91,11 @@ def test_asks_who_is_there_until_one_person_fits(run_mishu):
     nobody, several, welcome = answers(run_mishu(*DEMO, lines=["路人甲", "冠宇", "a108"]))
     assert "找不到「路人甲」" in nobody
     assert "A107" in several
-    assert "林冠宇（A108）您好" in welcome
+    assert "林冠宇（A108）你好" in welcome
 
 
 def test_enter_picks_the_demos_default_person(run_mishu):
-    assert "王小明（A103）您好" in run_mishu(*DEMO, lines=[""]).stdout
+    assert "王小明（A103）你好" in run_mishu(*DEMO, lines=[""]).stdout
 
 
 def test_shows_the_last_reply_again_so_that_a_yes_is_never_blind(run_mishu):

@@ -64,7 +64,7 @@ def finish_work(home, monkeypatch):
         with open_assistant(home, clock=lambda: NOW) as assistant:
             assert (send_notices(assistant, NOW) > 0, send_notices(assistant, NOW)) == (True, 0)
             ((to, mail),) = mailbox.mails
-            assert (to, mail["Subject"]) == (["carol@example.com"], "周雅婷的假單 LV000002 等您簽核")
+            assert (to, mail["Subject"]) == (["carol@example.com"], "周雅婷的假單 LV000002 等你簽核")
 
             submitted = say(assistant, "E2", "確認")
             assert (submitted.kind, submitted.data["start"]) == ("submitted", "2026-12-30T13:30")

@@ -94,7 +94,7 @@ def test_other_talk_of_approval_is_left_to_other_skills(boss):
     taken = [
         t
         for t, r in replies.items()
-        if r.data.get("action") in ("approve", "reject") or "等您簽核" in r.text or "for you" in r.text
+        if r.data.get("action") in ("approve", "reject") or "等你簽核" in r.text or "for you" in r.text
     ]
     assert taken == []
 

@@ -90,7 +90,7 @@ def test_a_change_can_be_edited_and_leaves_an_open_draft_alone(say):
 
 def test_a_change_may_spend_the_hours_that_it_releases(say):
     say("12/9起請特休十天", "好")
-    assert say("剛剛的假往後延一天").card.warnings[0].startswith("您會錯過")
+    assert say("剛剛的假往後延一天").card.warnings[0].startswith("你會錯過")
     assert say("好").kind == "submitted"
 
 

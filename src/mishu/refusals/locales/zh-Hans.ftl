@@ -1,4 +1,4 @@
-error-forbidden = 您没有此操作的权限。
+error-forbidden = 你没有此操作的权限。
 error-no_person = 通讯录里没有这个人。
 error-ambiguous_name = 不止一位同事叫“{ $name }”：{ $people }。请改填工号。
 error-no_office = 没有这个办公地点。

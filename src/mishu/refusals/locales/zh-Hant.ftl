@@ -1,4 +1,4 @@
-error-forbidden = 您沒有這項操作的權限。
+error-forbidden = 你沒有這項操作的權限。
 error-no_person = 名冊裡沒有這個人。
 error-ambiguous_name = 不只一位同仁叫「{ $name }」：{ $people }。請改填員工編號。
 error-no_office = 沒有這個辦公據點。

@@ -135,7 +135,7 @@ def test_another_offices_rule_is_left_out_unless_it_is_named(ask):
     assert "500" not in ask("去上海出差住宿每晚上限多少？").text
     for question in ("上海辦公室的住宿上限多少？", "大陸的同事住宿每晚上限多少？"):
         reply = ask(question)
-        assert ("500" in reply.text, "不是您所屬辦公室的" in reply.text) == (True, True), question
+        assert ("500" in reply.text, "不是你所屬辦公室的" in reply.text) == (True, True), question
 
 
 @pytest.mark.usefixtures("offices")

@@ -1,13 +1,13 @@
 stranger = 这个 { $platform } 账号还没有绑定。请到 Mishu 网页的“我的账号”或向管理员获取绑定码，再私信发给我。
 bad-code = 这个绑定码不正确、已用过或已过期。请到 Mishu 网页的“我的账号”或向管理员重新获取。
 code-in-group = 绑定码只能私信使用，发到群里就会失效。请重新获取一个，再私信发给我。
-linked = 已绑定为{ $name }。直接告诉我您需要什么，或输入 /help 查看说明。
+linked = 已绑定为{ $name }。直接告诉我你需要什么，或输入 /help 查看说明。
 still-linked = 这个绑定码不正确、已用过或已过期。这个账号仍绑定为{ $name }。
 
-sent-privately = 已私信回复您。
-cannot-write = 这个回复只能给您看，但我无法私信您。请先打开与我的私聊，再到那里问我。
+sent-privately = 已私信回复你。
+cannot-write = 这个回复只能给你看，但我无法私信你。请先打开与我的私聊，再到那里问我。
 
-button-stranger = 请先私信我，绑定您的账号。
+button-stranger = 请先私信我，绑定你的账号。
 button-not-yours = 这个按钮是给别人的。
 button-expired = 这个按钮已过期，请再问一次。
 

@@ -1,13 +1,13 @@
 stranger = 這個 { $platform } 帳號還沒有綁定。請到 Mishu 網頁的「我的帳號」或向管理員取得綁定碼，再私訊傳給我。
 bad-code = 這個綁定碼不正確、已用過或已過期。請到 Mishu 網頁的「我的帳號」或向管理員重新取得。
 code-in-group = 綁定碼只能私訊使用，貼到群組就會失效。請重新取得一個，再私訊傳給我。
-linked = 已綁定為{ $name }。直接告訴我您需要什麼，或輸入 /help 看說明。
+linked = 已綁定為{ $name }。直接告訴我你需要什麼，或輸入 /help 看說明。
 still-linked = 這個綁定碼不正確、已用過或已過期。這個帳號仍綁定為{ $name }。
 
-sent-privately = 已私訊回覆您。
-cannot-write = 這個回覆只能給您看，但我無法私訊您。請先開啟與我的私訊，再到那裡問我。
+sent-privately = 已私訊回覆你。
+cannot-write = 這個回覆只能給你看，但我無法私訊你。請先開啟與我的私訊，再到那裡問我。
 
-button-stranger = 請先私訊我，綁定您的帳號。
+button-stranger = 請先私訊我，綁定你的帳號。
 button-not-yours = 這個按鈕是給別人的。
 button-expired = 這個按鈕已過期，請再問一次。
 

@@ -1,9 +1,9 @@
 demo = 演示模式：公司和人员均为虚构，今天是 { $day }。
-who = 请问您是哪位？请输入工号或姓名。
+who = 请问你是哪位？请输入工号或姓名。
 who-or-default = 要用谁的身份试用？请输入工号或姓名，直接回车就是{ $name }。
 nobody = 通讯录里找不到“{ $name }”。
 several = 叫“{ $name }”的不止一位：
-hello = { $name }（{ $id }）您好，我是秘书 { $assistant }。
+hello = { $name }（{ $id }）你好，我是秘书 { $assistant }。
 keys = /attach 路径 [消息] 发送文件 · /help 帮助 · /quit 或 Ctrl-D 退出
 try = 可以这样说：
 last-time = 上次聊到：

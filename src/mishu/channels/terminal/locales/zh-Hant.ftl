@@ -1,9 +1,9 @@
 demo = 示範模式：公司與人員都是虛構的，今天是 { $day }。
-who = 請問您是哪位？請輸入員工編號或姓名。
+who = 請問你是哪位？請輸入員工編號或姓名。
 who-or-default = 要用誰的身分試用？請輸入員工編號或姓名，直接按 Enter 就是{ $name }。
 nobody = 通訊錄裡找不到「{ $name }」。
 several = 叫「{ $name }」的不只一位：
-hello = { $name }（{ $id }）您好，我是秘書 { $assistant }。
+hello = { $name }（{ $id }）你好，我是秘書 { $assistant }。
 keys = /attach 路徑 [訊息] 傳送檔案 · /help 說明 · /quit 或 Ctrl-D 離開
 try = 可以這樣說：
 last-time = 上次談到：

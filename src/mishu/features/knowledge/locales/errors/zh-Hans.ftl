@@ -4,5 +4,5 @@ error-document_exists =
     { $documents }
 error-audience_needed = 请选择“所有人”，或是指定部门或人员。
 error-bad_audience = 请检查可阅读的对象：{ $fault }
-error-no_source = 找不到这份资料，或您没有阅读权限。
+error-no_source = 找不到这份资料，或你没有阅读权限。
 error-unknown_office = 没有“{ $office }”这个办公室，可用的有：{ $known }

@@ -1,4 +1,4 @@
-ability = 审批：查看等您审批的假单，批准或驳回
+ability = 审批：查看等你审批的假单，批准或驳回
 examples = 有哪些假单要审批？
 
 field-comment = 审批意见
@@ -12,17 +12,17 @@ form-overtime = 加班单
 form-mixed = 申请单
 
 waiting = { $count ->
-        [0] 目前没有等您审批的假单。
-       *[other] 有 { $count } 张{ $form }等您审批
+        [0] 目前没有等你审批的假单。
+       *[other] 有 { $count } 张{ $form }等你审批
     }
-waits = { $form } { $number } 等您审批
+waits = { $form } { $number } 等你审批
 how = { $count ->
         [0] 要看自己的假单，请说“查看我的假单”。
         [1] 可以说“批准”，或“驳回，因为…”。
        *[other] 可以说“批准第一张”、“驳回第二张，因为…”或“全部批准”。
     }
 cut = 这里只有最早的 { $count } 张。
-none-such = 找不到符合、等您审批的假单。
+none-such = 找不到符合、等你审批的假单。
 not-your-own = 自己的假单不能自己审批。
 one-at-a-time = 批准和驳回请分开说。
 
@@ -42,7 +42,7 @@ approve-withdrawal = { $number } 是销假申请，批准后会退回时长。
 reject-withdrawal = { $number } 是销假申请，驳回后原本的假维持不变。
 approve-withdrawal-overtime = { $number } 是撤回加班的申请，批准后这些时长不再计算。
 reject-withdrawal-overtime = { $number } 是撤回加班的申请，驳回后原本的加班维持不变。
-needs-second = 您批准后，{ $number } 还需要第二位审批。
+needs-second = 你批准后，{ $number } 还需要第二位审批。
 
 hold = 还没有审批。说“确认”可以再看一次，或说“取消”。
 dropped = 好的，没有做任何审批。
@@ -58,5 +58,5 @@ now-withdrawing = { $number } 另有销假申请待审批。
 now-rejected = { $number } 已被驳回。
 left = { $count ->
         [0] 没有其他待审批的申请了。
-       *[other] 还有 { $count } 张等您审批。
+       *[other] 还有 { $count } 张等你审批。
     }

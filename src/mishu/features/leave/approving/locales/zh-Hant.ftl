@@ -1,4 +1,4 @@
-ability = 簽核：查看等您簽的假單，核准或駁回
+ability = 簽核：查看等你簽的假單，核准或駁回
 examples = 有哪些假單要簽？
 
 field-comment = 簽核意見
@@ -12,17 +12,17 @@ form-overtime = 加班單
 form-mixed = 申請單
 
 waiting = { $count ->
-        [0] 目前沒有等您簽核的假單。
-       *[other] 有 { $count } 張{ $form }等您簽核
+        [0] 目前沒有等你簽核的假單。
+       *[other] 有 { $count } 張{ $form }等你簽核
     }
-waits = { $form } { $number } 等您簽核
+waits = { $form } { $number } 等你簽核
 how = { $count ->
         [0] 要看自己的假單，請說「查看我的假單」。
         [1] 可以說「核准」，或「駁回，因為…」。
        *[other] 可以說「核准第一張」、「駁回第二張，因為…」或「全部核准」。
     }
 cut = 這裡只有最早的 { $count } 張。
-none-such = 找不到符合、等您簽核的假單。
+none-such = 找不到符合、等你簽核的假單。
 not-your-own = 自己的假單不能自己簽核。
 one-at-a-time = 核准和駁回請分開說。
 
@@ -42,7 +42,7 @@ approve-withdrawal = { $number } 是銷假申請，核准後會退回時數。
 reject-withdrawal = { $number } 是銷假申請，駁回後原本的假維持不變。
 approve-withdrawal-overtime = { $number } 是撤回加班的申請，核准後這些時數不再計算。
 reject-withdrawal-overtime = { $number } 是撤回加班的申請，駁回後原本的加班維持不變。
-needs-second = 您核准後，{ $number } 還需要第二位簽核。
+needs-second = 你核准後，{ $number } 還需要第二位簽核。
 
 hold = 還沒有簽核。說「確認」可以再看一次，或說「取消」。
 dropped = 好的，沒有做任何簽核。
@@ -58,5 +58,5 @@ now-withdrawing = { $number } 另有銷假申請待簽核。
 now-rejected = { $number } 已被駁回。
 left = { $count ->
         [0] 沒有其他待簽的申請了。
-       *[other] 還有 { $count } 張等您簽核。
+       *[other] 還有 { $count } 張等你簽核。
     }

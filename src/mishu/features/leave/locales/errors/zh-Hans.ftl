@@ -1,4 +1,4 @@
-error-no_request = 没有这张假单，或您不能查看它。
+error-no_request = 没有这张假单，或你不能查看它。
 error-request_changed = 这张假单刚才已被审批或撤回，请刷新页面查看最新状态。
 error-own_request = 自己的假单不能自己审批。
 error-not_approver = 这张假单正在等其他人审批。
@@ -22,7 +22,7 @@ error-bad_rule = 这项规则无法使用。{ $detail }
 error-unnamed_type = 新的假别需要名称。
 error-code_taken = 这个代码已被使用，请换一个。
 error-added_type = 这种假是在这里添加的，没有默认值可以还原，请改为停用。
-error-kept_by_portal = 请假单、审批和假期余额都在 { $portal }，不在这里。您仍然可以在对话中请假，或查询自己的请假单和余额。
+error-kept_by_portal = 请假单、审批和假期余额都在 { $portal }，不在这里。你仍然可以在对话中请假，或查询自己的请假单和余额。
 error-choice_made = 这个天数已经有人选过了，请刷新页面。
 rule-starts-later = 这项规则自 { $day }起生效，在那之前沿用目前的规则。
 rule-overdrawn = { $name }（{ $hours } 小时）

@@ -1,4 +1,4 @@
-error-no_request = 沒有這張假單，或您不能查看它。
+error-no_request = 沒有這張假單，或你不能查看它。
 error-request_changed = 這張假單剛才已被簽核或撤回，請重新整理頁面查看最新狀態。
 error-own_request = 自己的假單不能自己簽核。
 error-not_approver = 這張假單正在等其他人簽核。
@@ -22,7 +22,7 @@ error-bad_rule = 這項規則無法使用。{ $detail }
 error-unnamed_type = 新的假別需要名稱。
 error-code_taken = 這個代碼已被使用，請換一個。
 error-added_type = 這種假是在這裡新增的，沒有預設值可以還原，請改為停用。
-error-kept_by_portal = 假單、簽核和假期餘額都在 { $portal }，不在這裡。您仍然可以在對話中請假，或查詢自己的假單和餘額。
+error-kept_by_portal = 假單、簽核和假期餘額都在 { $portal }，不在這裡。你仍然可以在對話中請假，或查詢自己的假單和餘額。
 error-choice_made = 這個天數已經有人選過了，請重新整理頁面。
 rule-starts-later = 這項規則自 { $day }起生效，在那之前沿用目前的規則。
 rule-overdrawn = { $name }（{ $hours } 小時）

@@ -8,4 +8,4 @@ remove-sure = 要移除这条反馈吗？
 got-answer = 答案有误
 got-unknown = 没有答案
 quote-changed = 来源在那之后已修改。
-quote-withheld = 引用的来源已移除，或您无权阅读。
+quote-withheld = 引用的来源已移除，或你无权阅读。

@@ -8,4 +8,4 @@ remove-sure = 要移除這筆回報嗎？
 got-answer = 答案有誤
 got-unknown = 沒有答案
 quote-changed = 來源在那之後已修改。
-quote-withheld = 引用的來源已移除，或您無權閱讀。
+quote-withheld = 引用的來源已移除，或你無權閱讀。

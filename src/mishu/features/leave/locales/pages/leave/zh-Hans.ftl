@@ -77,7 +77,7 @@ approve-withdrawal = 要批准{ $name }的销假吗？
 reject-withdrawal = 要驳回{ $name }的销假吗？
 approve-withdrawal-note = 这张假单会取消，时长会退回。
 reject-withdrawal-note = 原本的假维持不变。
-needs-second = 您批准后，还需要第二位审批。
+needs-second = 你批准后，还需要第二位审批。
 comment-for = 给{ $name }的意见（选填）
 confirm-approve = 确认批准
 confirm-reject = 确认驳回
@@ -85,7 +85,7 @@ approve-done = 已批准 { $number }
 reject-done = 已驳回 { $number }
 left-after = 请假后剩余
 also-away = 同一时间也请假：{ $names }
-nothing-waits = 目前没有等您审批的假单。
+nothing-waits = 目前没有等你审批的假单。
 
 my-team = 我的团队
 team-note = 同事只看得到谁不在，看不到假别和事由。

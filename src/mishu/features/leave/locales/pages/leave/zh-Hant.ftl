@@ -77,7 +77,7 @@ approve-withdrawal = 要核准{ $name }的銷假嗎？
 reject-withdrawal = 要駁回{ $name }的銷假嗎？
 approve-withdrawal-note = 這張假單會取消，時數會退回。
 reject-withdrawal-note = 原本的假維持不變。
-needs-second = 您核准後，還需要第二位簽核。
+needs-second = 你核准後，還需要第二位簽核。
 comment-for = 給{ $name }的意見（選填）
 confirm-approve = 確認核准
 confirm-reject = 確認駁回
@@ -85,7 +85,7 @@ approve-done = 已核准 { $number }
 reject-done = 已駁回 { $number }
 left-after = 請假後剩餘
 also-away = 同一時間也請假：{ $names }
-nothing-waits = 目前沒有等您簽核的假單。
+nothing-waits = 目前沒有等你簽核的假單。
 
 my-team = 我的團隊
 team-note = 同事只看得到誰不在，看不到假別和事由。
