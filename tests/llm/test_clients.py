@@ -38,6 +38,15 @@ def test_a_request_carries_the_schema_and_forbids_cutting(server):
         assert body["response_format"]["json_schema"]["schema"] == Hour.model_json_schema()
 
 
+@pytest.mark.parametrize("server", ["openai"], indirect=True)
+def test_a_server_that_refuses_the_default_reasoning_effort_is_asked_without_it(server):
+    server.unknown_field, model = "reasoning_effort", server.model(context_tokens=2048)
+    assert [list(model.stream(PROMPT)) for _ in range(2)] == [["fine"], ["fine"]]
+    assert ["reasoning_effort" in body for _, body in server.requests] == [True, False, False]
+    assert server.requests[-1][1]["chat_template_kwargs"] == {"enable_thinking": False}
+    assert failure(server.model(extra_body={"reasoning_effort": "low"})) == "refused"
+
+
 @pytest.mark.parametrize("key", [None, "own-key"])
 def test_nothing_is_taken_from_the_environment(server, dead_url, monkeypatch, key):
     for name in ("OPENAI_API_KEY", "OPENAI_ADMIN_KEY", "OPENAI_ORG_ID", "OPENAI_PROJECT_ID", "OLLAMA_API_KEY"):

@@ -33,6 +33,11 @@ class Handler(BaseHTTPRequestHandler):
         if self.path == "/api/show":
             facts = {"general.architecture": "x", "x.context_length": fake.context}
             self.answer(body, [json.dumps({"model_info": facts})])
+        elif fake.unknown_field in body:
+            fake.requests.append((self.headers, body))
+            self.send_response(400)
+            self.end_headers()
+            self.wfile.write(f"1 validation error: {{'loc': ('body', '{fake.unknown_field}')}}".encode())
         else:
             self.answer(body, fake.raw or fake.lines())
 
@@ -55,7 +60,7 @@ class Handler(BaseHTTPRequestHandler):
 class FakeServer(ThreadingHTTPServer):
     pieces, reasoning, finish, prompt_tokens = ("fine",), "", "stop", 20
     status, error, raw, pause = 200, "", None, 0
-    names, context = ("tiny",), 8192
+    names, context, unknown_field = ("tiny",), 8192, None
 
     def __init__(self, api):
         super().__init__(("127.0.0.1", 0), Handler)

@@ -5,9 +5,11 @@ from collections.abc import Generator
 from pydantic import BaseModel, JsonValue
 
 from mishu.llm.http import as_model_errors, checked, open_client, post_for_lines
-from mishu.llm.interface import Prompt
+from mishu.llm.interface import ModelError, Prompt
 from mishu.llm.server import Piece, Schema, messages, refusal
 from mishu.llm.settings import ModelSettings
+
+_EFFORT = "reasoning_effort"
 
 
 class _OpenAiDelta(BaseModel):
@@ -41,9 +43,21 @@ class _OpenAiModels(BaseModel):
 class OpenAiServer:
     def __init__(self, settings: ModelSettings) -> None:
         self._settings = settings
+        self._extra_body = settings.extra_body
         self._client = open_client(settings.url, settings.api_key, settings.timeout_seconds)
 
     def chat(self, prompt: Prompt, schema: Schema | None) -> Generator[Piece, None, None]:
+        extra = self._extra_body
+        try:
+            yield from self._chat(prompt, schema, extra)
+        except ModelError as error:
+            # Some servers, such as vLLM 0.15, know no "none". There `chat_template_kwargs` turns reasoning off.
+            if extra.get(_EFFORT) != "none" or error.code != "refused" or _EFFORT not in str(error):
+                raise
+            self._extra_body = {name: value for name, value in extra.items() if name != _EFFORT}
+            yield from self._chat(prompt, schema, self._extra_body)
+
+    def _chat(self, prompt: Prompt, schema: Schema | None, extra: dict[str, JsonValue]) -> Generator[Piece, None, None]:
         request: dict[str, object] = {
             "model": self._settings.name,
             "messages": messages(prompt),
@@ -55,7 +69,7 @@ class OpenAiServer:
         if schema:
             request["response_format"] = {"type": "json_schema", "json_schema": {"name": "reply", "schema": schema}}
         with as_model_errors("OpenAI"):
-            for line in post_for_lines(self._client, "chat/completions", request | self._settings.extra_body):
+            for line in post_for_lines(self._client, "chat/completions", request | extra):
                 # The reply is server-sent events, each with one line of data.
                 field, _, data = line.partition(b":")
                 if field != b"data" or data.strip() in (b"", b"[DONE]"):
