@@ -79,6 +79,7 @@ $(INSTALLED): pyproject.toml constraints.txt
 	@$(BIN)/python -m pip --version >/dev/null 2>&1 || { $(MAKE) -s python-version && $(PYTHON) -m venv --clear .venv; }
 	@echo "Installing into .venv; the first time takes a minute or two"
 	$(PIP_INSTALL) --editable '.[dev]'
+	$(PIP_INSTALL) --no-deps resemblyzer==0.1.4
 	@touch $@
 
 python-version:

@@ -19,6 +19,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from pathlib import Path
 
 import av
@@ -93,9 +94,18 @@ def join_clips(clips: list[Path], recording: Path, hours: float) -> float:
     return spoken + quiet_seconds * len(clips)
 
 
+def characters(text: str) -> str:
+    """Drops what is no error: script, case, spaces and punctuation."""
+    return re.sub(r"[\W_]", "", fold(text))
+
+
+def differences(reference: str, heard: str) -> list[str]:
+    steps = SequenceMatcher(None, reference, heard, autojunk=False).get_opcodes()
+    return [f"{reference[a:b]}→{heard[c:d]}" for kind, a, b, c, d in steps if kind != "equal"]
+
+
 def error_rate(reference: str, heard: str) -> float:
-    """Edits per character, ignoring script, case, spaces and punctuation."""
-    reference, heard = (re.sub(r"[\W_]", "", fold(text)) for text in (reference, heard))
+    """Edits per character."""
     row = list(range(len(heard) + 1))
     for number, wanted in enumerate(reference, 1):
         above, row = row, [number]
@@ -107,7 +117,7 @@ def error_rate(reference: str, heard: str) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--model", default="openai/whisper-small")
+    parser.add_argument("--model", default=SpeechSettings().speech_model)
     parser.add_argument("--hours", type=float, default=0)
     options = parser.parse_args()
     transcripts = json.loads((options.folder / "transcripts.json").read_text("utf-8"))
@@ -120,12 +130,15 @@ def main() -> None:
         print(f"{options.model}, {len(transcripts)} clips in {seconds:.0f} s of sound, {CORES} cores")
         runs = {name: apart(measure, load, options.model, recording) for name, load in contenders.items()}
     print(f"{'':26}{'seconds':>8}{'CPU s':>8}{'errors':>8}{'peak GB':>9}")
+    reference = characters("".join(transcripts.values()))
     for name, run in runs.items():
-        errors = error_rate("".join(transcripts.values()), run.text)
+        errors = error_rate(reference, characters(run.text))
         print(f"{name:26}{run.seconds:8.1f}{run.cpu_seconds:8.1f}{errors:8.1%}{run.peak_gb:9.2f}")
     if not options.hours:
         ours, theirs = runs.values()
         print(f"{theirs.seconds / ours.seconds:.1f} times as fast ({theirs.cpu_seconds / ours.cpu_seconds:.1f} by CPU)")
+    for name, run in runs.items():
+        print(f"{name} misheard:", *differences(reference, characters(run.text)))
 
 
 if __name__ == "__main__":

@@ -54,6 +54,7 @@ def _no_encoders():
     """Only the tests marked `encoder` may download a model. This also covers fixtures that outlive a test."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("MISHU_ENCODERS", "off")
+        patch.setenv("MISHU_SPEECH_SPEAKERS", "false")
         yield
 
 

@@ -78,7 +78,7 @@ def test_pieces_are_sent_as_they_are_asked_for_and_keep_the_language(server, tra
 
 
 def test_a_server_without_times_is_asked_for_plain_text(server, transcriber, meeting):
-    text = {"text": "First point. Second point."}
+    text = {"text": "第一點。第二點。"}
     server.answer = lambda request: (200, text) if request["response_format"] == "json" else (400, {})
     for _ in range(2):
         first, second = heard(transcriber, meeting)
@@ -86,9 +86,28 @@ def test_a_server_without_times_is_asked_for_plain_text(server, transcriber, mee
     assert len(server.requests) == 3
 
 
+def test_a_server_that_translates_unless_told_the_language_is_told_it(server, transcriber, record, talk):
+    said = {None: "王小明 will write the report.", "zh": "王小明写报告。"}
+    server.answer = lambda request: (200, {"text": said[request.get("language")]})
+    assert {one.text for one in heard(transcriber, record("long.wav", np.tile(talk, 2)))} == {"王小明寫報告。"}
+    assert [request.get("language") for request in server.requests] == [None, "zh", "zh"]
+
+
+def test_a_server_that_has_detected_a_language_is_trusted_with_english(server, transcriber, meeting):
+    answers = iter(["开会了。", "First point."])
+    server.answer = lambda _: (200, {"text": next(answers)})
+    assert [heard(transcriber, meeting)[0].text for _ in range(2)] == ["開會了。", "First point."]
+
+
+def test_a_growing_recording_keeps_its_last_words_for_later(transcriber, record, talk):
+    assert list(transcriber.transcribe_so_far(record("start.webm", talk, rate=48000), HINTS, 0)) == []
+    [first] = transcriber.transcribe_so_far(record("more.webm", np.tile(talk, 2), rate=48000), HINTS, 0)
+    assert 22 < first.until < 39
+
+
 def test_a_passing_fault_is_tried_again(server, transcriber, meeting, monkeypatch):
     monkeypatch.setattr("mishu.speech.server._RETRY_SECONDS", (0, 0))
-    answers = iter([(503, {}), (429, {}), (200, {"text": "First point."})])
+    answers = iter([(503, {}), (429, {}), (200, {"text": "First point.", "language": "en"})])
     server.answer = lambda _: next(answers)
     assert [one.text for one in heard(transcriber, meeting)] == ["First point."]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import chain, groupby
+from itertools import chain, dropwhile, groupby
 from pathlib import Path
 
 import av
@@ -18,6 +18,8 @@ Samples = NDArray[np.float32]
 # FFmpeg goes by content, and would also follow a playlist to other files and hosts.
 _OPTIONS = {"format_whitelist": "wav,mp3,aac,mov,ogg,flac,matroska"}
 _SHORTEST_GAP = RATE // 2
+# A decoder needs a little sound before its output is right. This is in seconds.
+_LEAD_IN = 1
 
 
 def measure(path: Path, max_hours: int) -> float:
@@ -39,10 +41,17 @@ def measure(path: Path, max_hours: int) -> float:
 
 
 def read_pieces(path: Path, max_hours: int, since: float = 0) -> Iterator[Samples]:
-    """Yield mono samples from `since` on. What comes before is decoded and dropped, because seeking is not exact."""
+    """Yield mono samples from `since` on. What comes before is read and dropped, because seeking is not exact."""
     position, first = 0, round(since * RATE)
     with _open(path) as (container, stream):
-        for frame in _resample(_decode(container, stream)):
+        packets = container.demux(stream)
+        # A browser's recording is resumed many times as it grows. Its packets state their times, so few are decoded.
+        skips = since > _LEAD_IN and container.format.name.startswith(("matroska", "mov"))
+        if skips:
+            packets = dropwhile(lambda packet: (packet.pts or 0) * (packet.time_base or 0) < since - _LEAD_IN, packets)
+        for frame in _resample(_decode(packets, stream)):
+            if skips and not position:
+                position = min(round((frame.time or 0) * RATE), first)
             _check_length(max(position / RATE, frame.time or 0), max_hours)
             # Silence stands in for lost packets and a late start, so that times match a player's.
             gap = round((frame.time or 0) * RATE) - position
@@ -66,8 +75,8 @@ def _open(path: Path) -> Iterator[tuple[InputContainer, av.AudioStream]]:
         raise _corrupt(error.strerror) from error
 
 
-def _decode(container: InputContainer, stream: av.AudioStream) -> Iterator[av.AudioFrame]:
-    for packet in container.demux(stream):
+def _decode(packets: Iterator["av.Packet[av.AudioStream]"], stream: av.AudioStream) -> Iterator[av.AudioFrame]:
+    for packet in packets:
         try:
             yield from stream.decode(packet)
         except av.FFmpegError:

@@ -60,3 +60,19 @@ class Transcriber(Protocol):
 
     def transcribe(self, path: Path, hints: Hints, since: float = 0) -> Iterator[TranscribedSegment]:
         """Yield the recording's segments, which are empty for silence. Closing the iterator stops the work."""
+
+    def transcribe_so_far(self, path: Path, hints: Hints, since: float) -> Iterator[TranscribedSegment]:
+        """Do the same for a recording that is still going on, and leave its last words for a later call."""
+
+
+@dataclass(frozen=True, slots=True)
+class SpeakerTurn:
+    voice: int | None
+    """The same for one person throughout one recording, or None where it is too short to tell."""
+    start: float
+    end: float
+
+
+class Diarizer(Protocol):
+    def turns(self, path: Path, progress: Callable[[float], None]) -> list[SpeakerTurn]:
+        """Return who speaks when, in order. `progress` gets the seconds that are done, and may raise to stop it."""

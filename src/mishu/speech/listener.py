@@ -22,6 +22,8 @@ class Recognition:
     """Words or clauses, with their leading spaces and punctuation, and timed from the first sample."""
     language: str | None
     """The language's code, or None when the model is not sure."""
+    may_be_translated: bool = False
+    """Whether a server that was given no language may have taken it for English, and translated."""
 
 
 class Recogniser(Protocol):
@@ -38,6 +40,7 @@ class Listener:
     def __init__(self, recogniser: Recogniser, hints: Hints, glossary: Sequence[str], language: str | None) -> None:
         self._recogniser = recogniser
         self._language = language
+        self._expects_chinese = hints.locale != "en"
         self._script = choose_script(hints)
         self._prompter = Prompter(hints.names, glossary, self._script)
         self._names = NameRepairer(hints.names, self._script)
@@ -58,6 +61,9 @@ class Listener:
 
     def _recognise(self, passage: SpeechWindow, prompt: Callable[[str | None], str]) -> list[Heard]:
         recognition = self._recogniser.recognise(passage.samples(), self._language, prompt)
+        if recognition.may_be_translated and self._expects_chinese:
+            self._language = "zh"
+            return self._recognise(passage, prompt)
         if recognition.words and sum(run.seconds for run in passage.runs) >= _SECONDS_THAT_SHOW_LANGUAGE:
             self._language = self._language or recognition.language
         return join_sentences(recognition.words, passage.place)

@@ -22,6 +22,7 @@ _TIMEOUT = 180
 _RETRY_SECONDS = (0.5, 1.0)
 _LONGEST_RETRY_SECONDS = 60
 _RETRYABLE_STATUSES = (408, 409, 429)
+_LATIN_SHARE = 0.75
 _CLAUSE = re.compile(r".+?(?:[，。！？；]+|[,.!?;](?=\s|[^\x00-\x7f])|$)")
 # Servers name a language in full or by its code, and take only the code.
 _LANGUAGE_CODES = {"chinese": "zh", "zh": "zh", "english": "en", "en": "en"}
@@ -46,6 +47,7 @@ class TranscriptionServer:
         self._client = open_client(str(settings.speech_url), settings.speech_api_key, _TIMEOUT)
         self._model = settings.speech_model
         self._gives_times = True
+        self._detects_language = False
 
     def prepare(self, progress: Callable[[float], None]) -> None:
         progress(1)
@@ -61,7 +63,11 @@ class TranscriptionServer:
             raise SpeechError("speech_server", "The server's answer is no transcript. Check speech_url") from error
         segments = answer.segments or [_Segment(text=answer.text, start=0, end=len(samples) / RATE)]
         words = [word for segment in segments for word in _timed_clauses(segment)]
-        return Recognition(words, _LANGUAGE_CODES.get((answer.language or "").lower()))
+        # Older versions of vLLM detect no language: they name none, and put everything into English.
+        if not language and (answer.language or not _is_mostly_latin("".join(word.text for word in words))):
+            self._detects_language = True
+        may_be_translated = bool(words) and not (language or self._detects_language)
+        return Recognition(words, _LANGUAGE_CODES.get((answer.language or "").lower()), may_be_translated)
 
     def _ask(self, wav: bytes, language: str | None, prompt: str) -> _Answer:
         given = {"model": self._model, "language": language, "prompt": prompt}
@@ -89,6 +95,12 @@ class TranscriptionServer:
                 asked = response.headers.get("retry-after", "")
             time.sleep(min(int(asked), _LONGEST_RETRY_SECONDS) if asked.isdecimal() else seconds)
         return post()
+
+
+def _is_mostly_latin(text: str) -> bool:
+    """A translation may keep a few characters, such as the names that it was given as hints."""
+    letters = list(filter(str.isalpha, text))
+    return sum(map(str.isascii, letters)) >= _LATIN_SHARE * len(letters)
 
 
 def _read_answer(response: httpx2.Response) -> _Answer:

@@ -13,4 +13,6 @@ class SpeechSettings(BaseModel):
     speech_api_key: SecretStr | None = None
     speech_language: str | None = Field(default=None, pattern="^[a-z]{2,3}$")
     speech_glossary: tuple[str, ...] = ()
+    speech_speakers: bool = True
+    """Whether to tell speakers apart, where the voice encoder is installed."""
     speech_max_hours: PositiveInt = 6

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
 import numpy as np
@@ -24,6 +24,7 @@ _DETECTION = VadOptions(
     min_silence_duration_ms=300,
     speech_pad_ms=200,
 )
+_FINE_DETECTION = replace(_DETECTION, min_silence_duration_ms=120, speech_pad_ms=40)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,9 +67,10 @@ class SpeechWindow:
         return Heard(word.text, move(word.start, word.start + inset), move(word.end, word.end - inset))
 
 
-def find_passages(pieces: Iterable[Samples], since: float) -> Iterator[SpeechWindow]:
+def find_passages(pieces: Iterable[Samples], since: float, is_growing: bool = False) -> Iterator[SpeechWindow]:
+    """Pack the speech into windows. If more sound is to come, speech that does not fill a window is left for then."""
     waiting: list[SpeechRun] = []
-    for runs, searched, is_last in _find_runs(pieces, since):
+    for runs, searched, is_last in _find_runs(pieces, since, _DETECTION, is_growing):
         waiting += runs
         while sum(run.seconds for run in waiting) > _WINDOW:
             count = _best_cut(waiting)
@@ -79,6 +81,11 @@ def find_passages(pieces: Iterable[Samples], since: float) -> Iterator[SpeechWin
             waiting = []
 
 
+def find_utterances(pieces: Iterable[Samples]) -> Iterator[SpeechRun]:
+    """Yield the speech cut at even the shortest pauses, where another person may have taken over."""
+    return (run for runs, _, _ in _find_runs(pieces, 0, _FINE_DETECTION) for run in runs)
+
+
 def _best_cut(runs: list[SpeechRun]) -> int:
     """Return how many runs fit a window, cutting at the longest pause near its end, where a sentence likely ends."""
     filled = list(accumulate(run.seconds for run in runs))
@@ -87,16 +94,19 @@ def _best_cut(runs: list[SpeechRun]) -> int:
     return max(range(most, least - 1, -1), key=lambda count: round(runs[count].start - runs[count - 1].end, 1))
 
 
-def _find_runs(pieces: Iterable[Samples], start: float) -> Iterator[tuple[list[SpeechRun], float, bool]]:
+def _find_runs(
+    pieces: Iterable[Samples], start: float, detection: VadOptions, is_growing: bool = False
+) -> Iterator[tuple[list[SpeechRun], float, bool]]:
     """Yield each block's runs of speech, the time up to which all have been found, and whether the sound has ended."""
     held = np.zeros(0, np.float32)
-    for block, is_last in _blocks(pieces):
+    for block, is_at_end in _blocks(pieces):
+        is_last = is_at_end and not is_growing
         held = np.concatenate([held, block])
-        spans = [(span["start"], span["end"]) for span in get_speech_timestamps(held, _DETECTION)]
+        spans = [(span["start"], span["end"]) for span in get_speech_timestamps(held, detection)]
         searched = len(held)
         if not is_last:
             # Speech may be under way or just starting, so the end is searched again with the next block.
-            searched -= RATE
+            searched = max(0, searched - RATE)
             if spans and spans[-1][1] > searched:
                 searched = spans.pop()[0]
         runs = [SpeechRun(start + first / RATE, held[first:last].copy()) for first, last in spans]

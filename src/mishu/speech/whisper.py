@@ -27,6 +27,9 @@ _MOST_THREADS = 8
 _BEAMS = 5
 _MOST_TOKENS = 224
 _SHORTEST_TO_HALVE = 8 * RATE
+_LONGEST_IN_HALF_A_WINDOW = 10 * RATE
+# Only the large-v3 models have been seen to hear as well in half a window.
+_BANDS_OF_LARGE_V3 = 128
 _SURE_OF_LANGUAGE = 0.8
 # These are Whisper's own thresholds for a repetition loop, and for words invented from a sound that is not speech.
 _LOOP_COMPRESSION = 2.4
@@ -76,8 +79,11 @@ class LocalWhisper:
 
     def _encode(self, samples: Samples) -> StorageView:
         extractor = self._model.feature_extractor
-        padded = np.pad(samples, (0, max(0, extractor.n_samples - len(samples))))
-        return self._model.encode(extractor(padded)[:, : extractor.nb_max_frames])
+        # The encoder is most of the work, and half a window costs a third as much.
+        is_halved = len(samples) <= _LONGEST_IN_HALF_A_WINDOW and self._model.model.n_mels == _BANDS_OF_LARGE_V3
+        length = extractor.n_samples // 2 if is_halved else extractor.n_samples
+        padded = np.pad(samples, (0, max(0, length - len(samples))))
+        return self._model.encode(extractor(padded)[:, : length // extractor.hop_length])
 
     def _detect_language(self, encoded: StorageView) -> tuple[str, bool]:
         if not self._model.model.is_multilingual:
