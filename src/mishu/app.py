@@ -14,4 +14,8 @@ PACKAGES = (
     "mishu.channels.messaging",
     "mishu.channels.slack",
     "mishu.channels.telegram",
+    "mishu.channels.line",
+    "mishu.channels.feishu",
+    "mishu.channels.dingtalk",
+    "mishu.channels.wecom",
 )

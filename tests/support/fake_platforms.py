@@ -1,10 +1,13 @@
-"""Stand-ins for Telegram's Bot API and Slack's Web API, on loopback, which fail to order."""
+"""The base of the chat platforms' stand-ins, which run on loopback and fail to order, and Telegram's and Slack's."""
 
+import html
 import json
+import re
 import threading
 import time
 from collections import defaultdict
 from contextlib import suppress
+from dataclasses import dataclass, field
 from decimal import Decimal
 from email import message_from_bytes
 from email.policy import HTTP
@@ -13,6 +16,7 @@ from itertools import count
 from urllib.parse import parse_qsl, urlsplit
 
 from websockets.exceptions import ConnectionClosed
+from websockets.protocol import State
 from websockets.sync.server import serve
 
 
@@ -50,12 +54,29 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.do_POST()
 
+    def do_PUT(self):
+        self.do_POST()
+
     def log_message(self, *_):
         pass
 
 
+@dataclass
+class Shown:
+    """A message on a screen, with the buttons that are under it or that follow it."""
+
+    to: int | str
+    """The last digit of an account, or "group"."""
+    text: str = ""
+    buttons: dict = field(default_factory=dict)
+    file: bytes | None = None
+
+
 class FakeServer:
+    group = None
+
     def __init__(self):
+        self.shown, self.blocked = [], set()
         self.calls, self.tried, self.files = defaultdict(list), defaultdict(list), {}
         # By method: responses to give first, or functions to call first.
         self.faults = defaultdict(list)
@@ -74,13 +95,48 @@ class FakeServer:
         fault = self.faults[method].pop(0) if self.faults[method] else None
         return fault() if callable(fault) else fault
 
+    def show(self, chat, text="", buttons=(), file=None):
+        to = "group" if str(chat) == str(self.group) else int(str(chat)[-1])
+        if buttons and not text:
+            next(one for one in reversed(self.shown) if one.to == to).buttons.update(buttons)
+        else:
+            self.shown.append(Shown(to, text, dict(buttons), file))
 
-class FakeTelegram(FakeServer):
-    token = "7000:test-token"
+
+class FakeSocketServer(FakeServer):
+    """Also takes WebSockets, and hands each frame to `receive`."""
 
     def __init__(self):
         super().__init__()
-        self.updates, self.sent, self.lacking, self.blocked = [], self.calls["sendMessage"], set(), set()
+        self.sockets, self.acknowledged = [], []
+        self.socket_server = serve(self._hold, "127.0.0.1", 0, compression=None, close_timeout=0.1)
+        self.socket_url = f"ws://127.0.0.1:{self.socket_server.socket.getsockname()[1]}"
+        threading.Thread(target=self.socket_server.serve_forever, daemon=True).start()
+
+    def close(self):
+        super().close()
+        self.socket_server.shutdown()
+
+    def admits(self, socket):
+        return True
+
+    def open_socket(self):
+        return wait_for(lambda: [socket for socket in self.sockets if socket.state is State.OPEN])[-1]
+
+    def _hold(self, socket):
+        with suppress(ConnectionClosed):
+            if self.admits(socket):
+                self.sockets.append(socket)
+                for frame in socket:
+                    self.receive(socket, frame)
+
+
+class FakeTelegram(FakeServer):
+    token, group = "7000:test-token", -1001234567890
+
+    def __init__(self):
+        super().__init__()
+        self.updates, self.sent, self.lacking = [], self.calls["sendMessage"], set()
 
     @staticmethod
     def error(status, description, **parameters):
@@ -94,8 +150,19 @@ class FakeTelegram(FakeServer):
             return 200, self.files[method]
         if fault := self.fault(method) or self._refusal(method, given):
             return fault
+        self._draw(method, given)
         self.calls[method].append(given)
         return 200, {"ok": True, "result": self._result(method, given)}
+
+    def _draw(self, method, given):
+        if method == "sendMessage":
+            rows = json.loads(given.get("reply_markup", "{}")).get("inline_keyboard", [])
+            buttons = {key["text"]: key["callback_data"] for row in rows for key in row}
+            self.show(given["chat_id"], html.unescape(re.sub("<[^<>]*>", "", given["text"])), buttons)
+        elif method == "sendDocument":
+            self.show(given["chat_id"].decode(), file=given["document"])
+        elif method == "answerCallbackQuery" and "text" in given:
+            self.show(given["callback_query_id"], given["text"])
 
     def _refusal(self, method, given):
         if method in self.lacking:
@@ -123,25 +190,15 @@ class FakeTelegram(FakeServer):
         return True
 
 
-class FakeSlack(FakeServer):
-    token, app_token, page_size = "xoxb-test", "xapp-test", 2
+class FakeSlack(FakeSocketServer):
+    token, app_token, page_size, group = "xoxb-test", "xapp-test", 2, "C1"
 
     def __init__(self):
         super().__init__()
         self.sent, self.thread, self.members, self.scopes = self.calls["chat.postMessage"], [], {}, ""
-        self.sockets, self.acknowledged = [], []
-        self.socket_server = serve(self._hold, "127.0.0.1", 0, compression=None, close_timeout=0.1)
-        threading.Thread(target=self.socket_server.serve_forever, daemon=True).start()
 
-    def close(self):
-        super().close()
-        self.socket_server.shutdown()
-
-    def _hold(self, socket):
-        self.sockets.append(socket)
-        with suppress(ConnectionClosed):
-            for frame in socket:
-                self.acknowledged.append(json.loads(frame)["envelope_id"])
+    def receive(self, _socket, frame):
+        self.acknowledged.append(json.loads(frame)["envelope_id"])
 
     @staticmethod
     def error(code, retry_after=None):
@@ -158,15 +215,30 @@ class FakeSlack(FakeServer):
             return fault
         if path.startswith("/files/"):
             return 200, self.files[method]
+        if given.get("channel", "").removeprefix("D") in self.blocked:
+            return self.error("cannot_dm_bot")
+        self._draw(method, given)
         self.calls[method].append(given)
         return 200, {"ok": True} | self._result(method, given), {"x-oauth-scopes": self.scopes}
+
+    def _draw(self, method, given):
+        if method == "chat.postMessage":
+            assert len(given["text"]) <= 3000
+            words, *actions = given["blocks"]
+            text = "".join(one.get("text") or one.get("url", "") for one in words["elements"][0]["elements"])
+            buttons = {one["text"]["text"]: one["value"] for block in actions for one in block["elements"]}
+            self.show(given["channel"], text, buttons)
+        elif method == "chat.postEphemeral":
+            self.show(given["user"], given["text"])
+        elif method == "files.completeUploadExternal":
+            self.show(given["channel_id"], file=self.calls["upload"][-1]["body"])
 
     def _result(self, method, given):
         match method:
             case "auth.test":
                 return {"user_id": "UBOT", "user": "mishu", "bot_id": "BBOT", "team_id": "T1", "team": "Acme"}
             case "apps.connections.open":
-                return {"url": f"ws://127.0.0.1:{self.socket_server.socket.getsockname()[1]}/link?ticket=1"}
+                return {"url": f"{self.socket_url}/link?ticket=1"}
             case "users.info" | "users.lookupByEmail":
                 asked = given.get("user") or given["email"]
                 found = [one for one in self.members.values() if asked in (one["id"], one["profile"]["email"])]
@@ -179,6 +251,8 @@ class FakeSlack(FakeServer):
                 end = start + self.page_size
                 cursor = str(end) if end < len(thread) else ""
                 return {"messages": thread[start:end], "response_metadata": {"next_cursor": cursor}}
+            case "files.info":
+                return {"file": {"name": "週會.txt", "url_private_download": f"{self.url}/files/{given['file']}"}}
             case "files.getUploadURLExternal":
                 return {"upload_url": f"{self.url}/upload/F1", "file_id": "F1"}
             case "files.completeUploadExternal":

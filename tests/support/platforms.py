@@ -102,7 +102,7 @@ class PlatformCompany:
 class TelegramChat:
     """The people 1, 2 and 3 are A1, A2 and A3."""
 
-    group = -1001234567890
+    group = fake_platforms.FakeTelegram.group
 
     def __init__(self, office, server):
         self.office, self.server, self.numbers = office, server, count(100)
@@ -126,13 +126,6 @@ class TelegramChat:
 
     def say(self, *arguments, **more):
         return self.deliver(self.message(*arguments, **more))
-
-    def write(self, number, text, file=None):
-        """In that person's direct chat. `file` is a name and its content."""
-        if not file:
-            return self.say(text, number)
-        self.server.files["F"] = file[1]
-        return self.say(user=number, caption=text, document={"file_id": "F", "file_name": file[0]})
 
     def press(self, sent, label, user=1):
         keys = [key for row in json.loads(sent["reply_markup"])["inline_keyboard"] for key in row]
@@ -180,14 +173,6 @@ class SlackChat:
 
     def say(self, *arguments, **more):
         return self.deliver(self.wrap(self.message(*arguments, **more)))
-
-    def write(self, number, text, file=None):
-        """In that person's direct chat. `file` is a name and its content."""
-        if not file:
-            return self.say(text, f"U{number}")
-        self.server.files["F"] = file[1]
-        shared = {"id": "F", "name": file[0], "url_private_download": f"{self.server.url}/files/F"}
-        return self.say(text, f"U{number}", subtype="file_share", files=[shared])
 
 
 @pytest.fixture

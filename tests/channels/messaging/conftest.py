@@ -1,3 +1,4 @@
+from support.chats import open_chat
 from support.platforms import (
     bot_api,
     ears,

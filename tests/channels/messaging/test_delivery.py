@@ -6,13 +6,16 @@ import sys
 import threading
 from datetime import timedelta
 from pathlib import Path
+from types import SimpleNamespace
 
 import httpx2
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support.chats import DRIVERS
 
 from mishu.channels.messaging.inbox import LEASE, Inbox
+from mishu.channels.messaging.registry import event_sources
 from mishu.channels.messaging.splitting import split
 from mishu.cli.demo import demo_settings
 from mishu.clock import real_time
@@ -29,25 +32,6 @@ def test_repeats_and_disorder_have_one_effect_in_order(telegram):
     telegram.office.start()
     telegram.deliver()
     assert (len(telegram.server.sent), len(telegram.office.requests())) == (2, 1)
-
-
-def test_retry_after_is_honoured_and_holds_up_no_other_chat(open_telegram, bot_api, monkeypatch, wait_for):
-    skipped = [timedelta()]
-    monkeypatch.setattr("mishu.channels.messaging.components.real_time", lambda: real_time() + skipped[0])
-    telegram = open_telegram()
-    telegram.office.start()
-    bot_api.faults["sendMessage"].append(bot_api.error(429, "Too Many Requests: retry after 3600", retry_after=3600))
-    bot_api.updates += [telegram.message("明天請事假"), telegram.message("/help")]
-    wait_for(lambda: bot_api.tried["sendMessage"] and not bot_api.faults["sendMessage"])
-
-    skipped[0] = timedelta(minutes=50)
-    bot_api.updates.append(telegram.message("/help", user=2))
-    wait_for(lambda: bot_api.sent and telegram.office.services.inbox.pending() == 2)
-    assert [sent["chat_id"] for sent in bot_api.sent] == ["2"]
-
-    skipped[0] = timedelta(hours=2)
-    telegram.office.settle()
-    assert [(sent["chat_id"], "/status" in sent["text"]) for sent in bot_api.sent[1:]] == [("1", False), ("1", True)]
 
 
 def test_a_poor_server_is_borne_with(open_telegram, bot_api, caplog):
@@ -90,21 +74,6 @@ def test_a_server_killed_in_mid_turn_finishes_it_after_a_restart(open_telegram, 
     telegram.office.settle()
     (request,) = telegram.office.requests()
     assert [request.number in sent["text"] for sent in bot_api.sent if sent["chat_id"] == "1"] == [False, True]
-
-
-def test_a_turn_that_was_committed_but_not_recorded_is_not_taken_again(telegram, monkeypatch):
-    telegram.say("明天請事假")
-    save, faults = Inbox.save, [MishuError("The database failed")]
-
-    def save_or_fail(*arguments):
-        if faults:
-            raise faults.pop()
-        save(*arguments)
-
-    monkeypatch.setattr(Inbox, "save", save_or_fail)
-    (reply,) = telegram.say("確認")
-    (request,) = telegram.office.requests()
-    assert request.number in reply["text"]
 
 
 def test_a_webhook_needs_its_secret_and_stores_before_it_answers(open_telegram, bot_api, monkeypatch, wait_for):
@@ -185,7 +154,14 @@ def test_splitting_loses_no_word_and_keeps_the_limit(text):
 
 @pytest.mark.parametrize(
     ("written", "complaint"),
-    [('slack_bot_token = "xoxb-1"', "slack_app_token"), ('telegram_token = "12 hidden"', "copy it again")],
+    [
+        ('slack_bot_token = "xoxb-1"', "slack_app_token"),
+        ('telegram_token = "12 hidden"', "copy it again"),
+        ('line_token = "hidden"', "line_secret"),
+        ('feishu_app_secret = "hidden"', "feishu_app_id"),
+        ('dingtalk_client_secret = "hidden"', "dingtalk_client_id"),
+        ('wecom_secret = "hidden"', "wecom_bot_id"),
+    ],
 )
 def test_a_bad_setting_is_named_and_no_token_is_shown(tmp_path, written, complaint):
     (tmp_path / "mishu.toml").write_text(written)
@@ -195,8 +171,13 @@ def test_a_bad_setting_is_named_and_no_token_is_shown(tmp_path, written, complai
 
 
 def test_the_demo_leaves_the_companys_bot_alone(tmp_path):
-    (tmp_path / "mishu.toml").write_text('telegram_token = "12:abc"')
-    assert demo_settings(load_settings(tmp_path)).telegram_token is None
+    server = SimpleNamespace(token="t", secret="s", app_id="a", client_id="c", bot_id="b", url="http://127.0.0.1")
+    server.socket_url = "ws://127.0.0.1"
+    written = {key: value for driver in DRIVERS.values() for key, value in driver.settings(server).items()}
+    (tmp_path / "mishu.toml").write_text("".join(f'{key} = "{value}"\n' for key, value in written.items()))
+    real = load_settings(tmp_path)
+    assert len(event_sources(SimpleNamespace(settings=real))) == len(DRIVERS)
+    assert event_sources(SimpleNamespace(settings=demo_settings(real))) == {}
 
 
 def test_a_turn_keeps_its_lease_while_the_process_stops(open_telegram, bot_api, monkeypatch, wait_for):

@@ -4,24 +4,12 @@ from urllib.parse import urlencode
 import pytest
 
 from mishu.channels.messaging.inbox import Inbox
+from mishu.channels.slack.markup import plain_text
 from mishu.company.sources import Audience, Document, Section
 from mishu.errors import MishuError
 
 FORM = "application/x-www-form-urlencoded"
 ASK = "<@UBOT> how does async handle errors?"
-
-
-def press(slack, sent, label, user="U1"):
-    (button,) = [one for one in sent["blocks"][-1]["elements"] if one["text"]["text"].startswith(label)]
-    payload = {
-        "type": "block_actions",
-        "team": {"id": "T1"},
-        "user": {"id": user, "team_id": "T1"},
-        "channel": {"id": sent["channel"]},
-        "message": {"ts": "1797816000.000001", "thread_ts": sent.get("thread_ts"), "bot_id": "BBOT"},
-        "actions": [button | {"block_id": "b", "action_ts": slack.stamp()}],
-    }
-    return slack.deliver(urlencode({"payload": json.dumps(payload)}), kind=FORM)
 
 
 def command(slack, text, user="U1"):
@@ -111,21 +99,6 @@ def test_words_cannot_become_a_mention(slack):
     assert (tag["user_id"], {element["type"] for element in words}) == ("U1", {"text"})
 
 
-def test_leave_goes_by_direct_message_and_only_its_owner_confirms(slack):
-    direct, neutral = slack.say("<@UBOT> 明天請事假", channel="C1")
-    assert (direct["channel"], neutral["channel"], neutral["text"]) == ("DU1", "C1", "<@U1> 已私訊回覆你。")
-
-    assert press(slack, direct, "確認", "U2") == []
-    assert slack.server.calls["chat.postEphemeral"][0]["user"] == "U2"
-    assert not slack.office.requests()
-    press(slack, direct, "確認")
-    assert len(slack.office.requests()) == 1
-
-    slack.office.send_notices()
-    slack.office.settle()
-    assert any(sent["channel"] == "DU3" and "等你簽核" in sent["text"] for sent in slack.server.sent)
-
-
 def test_the_slash_command_is_answered_privately(slack):
     (helped,) = command(slack, "help")
     assert helped["channel"] == "DU1"
@@ -138,16 +111,6 @@ def test_the_slash_command_is_answered_privately(slack):
     assert "personal leave" in str(json.loads(as_json))
 
 
-def test_a_long_reply_survives_a_rate_limit_between_its_parts(slack, monkeypatch):
-    text, engine = "\n".join(f"第 {number} 行" for number in range(900)), slack.office.assistant.engine
-    handle = engine.handle
-    monkeypatch.setattr(engine, "handle", lambda message: handle(message).model_copy(update={"text": text}))
-    slack.server.faults["chat.postMessage"] += [None, slack.server.error("ratelimited", 1)]
-    parts = [sent["text"] for sent in slack.say("你好")]
-    assert "\n".join(parts) == text
-    assert max(map(len, parts)) <= 3000
-
-
 def test_files_are_fetched_from_slack_alone(slack):
     server = slack.server
     server.files["F1"] = "何思妤：我們決定改用新的供應商。\n羅建宏：我週五前寄出合約。".encode()
@@ -158,14 +121,6 @@ def test_files_are_fetched_from_slack_alone(slack):
     server.faults["F1"].append((200, b"<html>Sign in", {"Content-Type": "text/html"}))
     assert "無法從 Slack 取得" in slack.say("整理摘要", subtype="file_share", files=[file])[0]["text"]
     assert "新的供應商" in slack.say("整理摘要", subtype="file_share", files=[file])[-1]["text"]
-
-
-def test_a_short_audio_clip_is_a_message(slack):
-    slack.server.files["F2"] = b"sound"
-    clip = {"id": "F2", "name": "audio_message.m4a", "subtype": "slack_audio", "duration_ms": 4000}
-    clip["url_private_download"] = f"{slack.server.url}/files/F2"
-    (preview,) = slack.say("", subtype="file_share", files=[clip])
-    assert "12/22" in preview["text"]
 
 
 def test_only_signed_and_fresh_requests_are_taken(slack):
@@ -230,3 +185,44 @@ def test_a_signed_request_that_holds_no_message_stores_nothing(slack):
     others = [slack.wrap({"type": "reaction_added"}), slack.wrap({"type": "message"}), {"type": "app_rate_limited"}]
     assert slack.deliver(*others) == slack.deliver("ssl_check=1&token=x", kind=FORM) == []
     assert [slack.post(body).status_code for body in ("{broken", "", "payload=%5B%5D")] == [400] * 3
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        ("好:+1::skin-tone-3: :man-bowing:", "好👍🏼 🙇‍♂️"),
+        (":party_parrot: 10:30:00 <https://example.com/:a:>", ":party_parrot: 10:30:00 https://example.com/:a:"),
+        ("<tel:09001200|0900-1200> <tel:0912345678>", "0900-1200 0912345678"),
+    ],
+)
+def test_emoji_and_digits_are_read_as_they_were_typed(markup, text):
+    assert plain_text(markup, {}) == text
+
+
+def test_emoji_confirm_and_digits_are_hours(slack):
+    slack.say("明天 <tel:09001200|0900-1200> 請病假 :face_with_thermometer:")
+    slack.say("好:+1::skin-tone-2:")
+    (request,) = slack.office.requests()
+    assert (request.application.minutes, "face" in (request.application.reason or "")) == (180, False)
+
+
+def test_a_file_in_a_shared_channel_is_asked_for(slack):
+    slack.server.files["F1"] = "何思妤：我們決定改用新的供應商。\n羅建宏：我週五前寄出合約。".encode()
+    stub = {"id": "F1", "file_access": "check_file_info"}
+    assert slack.say("給大家", channel="C1", files=[stub]) == slack.server.calls["files.info"] == []
+    assert any("新的供應商" in one["text"] for one in slack.say("<@UBOT> 整理摘要", channel="C1", files=[stub]))
+
+
+@pytest.mark.parametrize("kinds", [["mention"], ["change"], ["mention", "change"], ["change", "mention"]])
+def test_a_mention_added_by_editing_is_answered_once(slack, kinds):
+    def edit(before, text):
+        after = before | {"text": text, "edited": {"ts": slack.stamp()}}
+        change = {"subtype": "message_changed", "ts": slack.stamp(), "message": after, "previous_message": before}
+        events = {"mention": after | {"type": "app_mention"}, "change": {"type": "message", "channel": "C1"} | change}
+        return after, slack.deliver(*(slack.wrap(events[kind]) for kind in kinds))
+
+    first = slack.message("how does C# async handle erors?", channel="C1")
+    assert slack.deliver(slack.wrap(first)) == []
+    second, (answer,) = edit(first, "<@UBOT> how does C# async handle erors?")
+    assert answer["thread_ts"] == first["ts"]
+    assert edit(second, "<@UBOT> how does C# async handle errors?")[1] == []

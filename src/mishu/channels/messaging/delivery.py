@@ -8,9 +8,15 @@ from pydantic import ValidationError
 
 from mishu.channels.messaging.handler import EventHandler, HandlerDependencies
 from mishu.channels.messaging.inbox import InboxEntry, LostLeaseError
-from mishu.channels.messaging.layout import ReplyLayout
 from mishu.channels.messaging.payloads import DirectNotice, InboxPayload, PendingReply, Watch, work_lane
-from mishu.channels.messaging.platform import Payload, PermanentPlatformError, Platform, PlatformError, RateLimitedError
+from mishu.channels.messaging.platform import (
+    Payload,
+    PermanentPlatformError,
+    Platform,
+    PlatformError,
+    QuotaSpentError,
+    RateLimitedError,
+)
 from mishu.dialogue.messages import Message
 from mishu.errors import MishuError, describe_invalid
 
@@ -28,7 +34,11 @@ class DeliveryWorker:
         self._dependencies = dependencies
         self._inbox, self._accounts = dependencies.services.inbox, dependencies.services.accounts
         self._handler = EventHandler(platform, dependencies)
-        self._layout = ReplyLayout(platform, dependencies.services.buttons, dependencies.commands)
+        self._layout = self._handler.layout
+
+    @property
+    def is_ready(self) -> bool:
+        return self._platform.can_send
 
     def accept(self, key: str, lane: str, position: int, payload: Payload) -> bool:
         # Python's JSON can hold half of a surrogate pair, which no database stores, so that is replaced.
@@ -48,7 +58,7 @@ class DeliveryWorker:
             logger.info("%s", error)
             return
         except RateLimitedError as limit:
-            self._inbox.postpone(entry, limit.seconds)
+            self._inbox.postpone(entry, limit.seconds, has_failed=not limit.is_certain)
             return
         except (PermanentPlatformError, ValidationError) as error:
             cause = describe_invalid(error) if isinstance(error, ValidationError) else error
@@ -107,15 +117,7 @@ class DeliveryWorker:
     def _deliver(self, entry: InboxEntry, job: InboxPayload, answer: PendingReply) -> None:
         while answer.parts:
             self._inbox.save(entry, job.model_dump_json())
-            try:
-                message_id = self._platform.send(answer.parts[0])
-            except PermanentPlatformError as error:
-                logger.warning("%s refused a message: %s", self._platform.name, error)
-                answer.parts, answer.shown, answer.afterwards = [], None, answer.otherwise
-                break
-            del answer.parts[0]
-            if answer.watch:
-                answer.watch.message_id = message_id
+            self._send_next(answer)
         if answer.shown or answer.watch:
             # This checks the lease again: if it was lost while sending, its new holder may have shown something later.
             self._inbox.save(entry, job.model_dump_json())
@@ -126,6 +128,27 @@ class DeliveryWorker:
         if answer.afterwards:
             rest = PendingReply(parts=[answer.afterwards])
             self._deliver(entry, InboxPayload(answer=rest), rest)
+
+    def _send_next(self, answer: PendingReply) -> None:
+        count = self._platform.messages_per_call
+        parts, rest = answer.parts[:count], answer.parts[count:]
+        try:
+            message_id = self._platform.send_all(parts)
+        except QuotaSpentError as error:
+            logger.error("%s", error)
+            answer.parts, answer.shown, answer.afterwards = [], None, answer.over_quota
+        except PermanentPlatformError as error:
+            logger.warning("%s refused a message: %s", self._platform.name, error)
+            if (plain := [part.as_text() for part in parts]) != parts:
+                answer.parts = plain + rest
+            else:
+                answer.parts, answer.shown, answer.afterwards = [], None, answer.otherwise
+        else:
+            for part in rest:
+                part.place = part.place.model_copy(update={"reply_token": None})
+            answer.parts = rest
+            if answer.watch and message_id:
+                answer.watch.message_id = message_id
 
     def _start_watching(self, entry: InboxEntry, watch: Watch) -> None:
         """Queue a watch, unless there is one: asking how the work is going must not bring its result twice."""

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import filetype
 import httpx2
 
 from mishu.channels.messaging.events import Attachment
@@ -53,25 +54,29 @@ class AttachmentDownloader:
 
     def _download_one(self, platform: Platform, file: Attachment, folder: Path) -> Path:
         name = safe_name(file.name)
-        most_mb = self.limits.most_mb(name)
+        # A file of unknown name may be a recording. The engine checks its size again.
+        most_mb = self.limits.most_mb(name if file.name else "recording.mp4")
         folder.mkdir()
         try:
             if platform.largest_file_mb and file.size > platform.largest_file_mb * MEGABYTE:
                 raise TooLargeError(platform.largest_file_mb)
             if file.size > most_mb * MEGABYTE:
                 raise TooLargeError
-            platform.fetch(file, folder / name, most_mb * MEGABYTE)
+            found_name = platform.fetch(file, folder / name, most_mb * MEGABYTE)
         except TooLargeError as error:
             key = "too-large-here" if error.platforms_limit_mb else "too-large"
             raise UnusableFileError(key, name=name, limit=error.platforms_limit_mb or most_mb) from error
         except PlatformError as error:
             logger.warning("A file was not fetched from %s: %s", platform.name, error)
             raise UnusableFileError("not-fetched", name=name) from error
-        return folder / name
+        path = folder / safe_name(found_name or name)
+        if not path.suffix and (ending := filetype.guess_extension(folder / name)):
+            path = folder / f"{path.name}.{ending}"
+        return (folder / name).replace(path)
 
 
-def download(url: str, target: Path, most_bytes: int, headers: Mapping[str, str] | None = None) -> str:
-    """Download a file, and return its media type. No error quotes the address, which may hold a token."""
+def download(url: str, target: Path, most_bytes: int, headers: Mapping[str, str] | None = None) -> httpx2.Response:
+    """Download a file, and return the closed response. No error quotes the address, which may hold a token."""
     try:
         with (
             httpx2.stream("GET", url, headers=headers, timeout=_TIMEOUT_SECONDS) as response,
@@ -83,6 +88,6 @@ def download(url: str, target: Path, most_bytes: int, headers: Mapping[str, str]
                 file.write(chunk)
                 if file.tell() > most_bytes:
                     raise TooLargeError
-            return str(response.headers.get("content-type", ""))
+            return response
     except (httpx2.HTTPError, httpx2.InvalidURL) as error:
         raise PlatformError(f"The download failed with {type(error).__name__}") from None

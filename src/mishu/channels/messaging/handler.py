@@ -48,7 +48,8 @@ class EventHandler:
         self._platform = platform
         self._dependencies = dependencies
         self._accounts = dependencies.services.accounts
-        self._layout = ReplyLayout(platform, dependencies.services.buttons, dependencies.commands)
+        public_url = dependencies.assistant.settings.public_url
+        self.layout = ReplyLayout(platform, dependencies.services.buttons, dependencies.commands, public_url)
         self._history = GroupHistory(platform, dependencies.assistant, dependencies.services)
 
     def receive(self, incoming: Incoming) -> PendingReply:
@@ -66,7 +67,7 @@ class EventHandler:
         if added := self._dependencies.commands.get(command):
             locale = self._dependencies.language_of(person)
             text = added.run(CommandCall(person, self._platform.name, argument, locale))
-            return self._layout.for_text(incoming.place, person.name, locale, text, is_private=True)
+            return self.layout.for_text(incoming.place, person.name, locale, text, is_private=True)
         if command == "id" and incoming.place.is_group:
             return self._reply_with(incoming, person, "channel-id", id=f"{self._platform.name}:{incoming.place.chat}")
         try:
@@ -77,7 +78,9 @@ class EventHandler:
     def _converse(self, incoming: Incoming, person: Person, command: str) -> PendingReply:
         downloader, post, locale = self._dependencies.downloader, incoming.post, self._dependencies.language_of(person)
         shown, at = self._accounts.last_sent(self._platform.name, post.account), post.at or self._dependencies.clock()
-        text, heard = post.text, ""
+        if incoming.is_transcribed and not post.text:
+            raise UnusableFileError("nothing-heard")
+        text, heard = post.text, WORDS[locale]("heard", text=post.text) if incoming.is_transcribed else ""
         if command in ("start", "link") or not (text or incoming.files):
             text = "/help"
         with TemporaryDirectory(prefix="mishu-") as folder:
@@ -93,11 +96,21 @@ class EventHandler:
                 at=at,
                 attachments=paths,
                 group=incoming.place.is_group,
-                # A preview always goes to the direct chat, so it counts as seen only if it is the last thing there.
-                seen=shown.reply_id or "",
+                seen=self._seen(incoming, shown),
                 earlier=self._history.before(incoming),
             )
             return self._turn(incoming, person, message, heard)
+
+    def _seen(self, incoming: Incoming, shown: LastSent) -> str:
+        """Return the id of the reply that a yes may confirm.
+
+        A preview always goes to the direct chat, so it must be the last thing there. A message that was delivered
+        late confirms nothing that was asked for after it was written.
+        """
+        written, place = incoming.post.at, incoming.place
+        if not shown.reply_id or (written and shown.shown_at and written < shown.shown_at):
+            return ""
+        return shown.reply_id if not place.is_group or self._platform.reaches(place.account) else ""
 
     def _conversation(self, incoming: Incoming, shown: LastSent, command: str, at: datetime) -> str:
         is_recent = shown.shown_at is not None and at - shown.shown_at < self._dependencies.time_out
@@ -137,7 +150,7 @@ class EventHandler:
         if reply.skill is None and read_command(message.text)[0] == "help":
             lines = [reply.text, *help_lines(self._dependencies.commands, reply.language)]
             reply = reply.model_copy(update={"text": "\n".join(lines)})
-        return self._layout.for_reply(person, incoming.place, message, reply, heard)
+        return self.layout.for_reply(person, incoming.place, message, reply, heard)
 
     def _link(self, incoming: Incoming) -> PendingReply:
         account, code = incoming.place.account, LINK_CODE.search(incoming.post.text)
@@ -159,7 +172,7 @@ class EventHandler:
         locale = self._locale(incoming, person)
         text = WORDS[locale](key, platform=self._platform.spec.title, **details)
         name = person.name if person else incoming.post.author
-        return self._layout.for_text(incoming.place, name, locale, text)
+        return self.layout.for_text(incoming.place, name, locale, text)
 
     def _locale(self, incoming: Incoming, person: Person | None) -> Locale:
         usual = self._dependencies.language_of(person)

@@ -16,6 +16,7 @@ from mishu.channels.messaging.splitting import split
 from mishu.company.people import Person
 from mishu.dialogue.conversation_names import owned_by
 from mishu.dialogue.messages import Message, Reply
+from mishu.language.lengths import clipped
 from mishu.language.locale import Locale
 
 _MOST_BUTTONS = 10
@@ -34,6 +35,7 @@ class ReplyLayout:
     platform: Platform
     buttons: ButtonStore
     commands: Mapping[str, ChatCommand]
+    public_url: str | None
 
     def for_reply(self, person: Person, place: Place, message: Message, reply: Reply, heard: str = "") -> PendingReply:
         card, text = reply.card, self._with_prefix(reply.text, reply.language)
@@ -43,8 +45,11 @@ class ReplyLayout:
         parts = self._parts(target, person.name, f"{heard}\n{text}".strip(), heading, self._buttons(button_set))
         for part in parts:
             part.key_words = card.key_words if card else []
+        announcement = next((part.text for part in reversed(parts) if not part.only_buttons), "")
         if card and card.download:
-            parts.append(OutgoingMessage(place=target, download=card.download))
+            instead = WORDS[reply.language]("file-not-sent", platform=self.platform.spec.title)
+            link = f"\n{self.public_url}{card.link or '/'}" if self.public_url else ""
+            parts.append(OutgoingMessage(place=target, text=instead + link, download=card.download))
         answer = self._answer(place, person.name, reply.language, parts)
         if not target.is_group:
             awaits = reply.opens_subject or reply.kind in _AWAITING_KINDS
@@ -57,9 +62,9 @@ class ReplyLayout:
                 reply_id=reply.id,
                 person=person.id,
                 conversation=message.conversation,
-                place=target,
+                place=target.model_copy(update={"reply_token": None}),
                 language=reply.language,
-                text=parts[-1].text,
+                text=announcement,
             )
         return answer
 
@@ -83,8 +88,11 @@ class ReplyLayout:
     def _answer(self, asked_at: Place, name: str, locale: Locale, parts: list[OutgoingMessage]) -> PendingReply:
         answer = PendingReply(parts=parts, account=asked_at.account)
         if asked_at.is_group and not any(part.place.is_group for part in parts):
-            answer.afterwards = OutgoingMessage(place=asked_at, tagged=name, text=WORDS[locale]("sent-privately"))
-            answer.otherwise = OutgoingMessage(place=asked_at, tagged=name, text=WORDS[locale]("cannot-write"))
+            title = self.platform.spec.title
+            answer.afterwards, answer.otherwise, answer.over_quota = (
+                OutgoingMessage(place=asked_at, tagged=name, text=WORDS[locale](key, platform=title))
+                for key in ("sent-privately", "cannot-write", "quota-spent")
+            )
         return answer
 
     def _parts(
@@ -94,9 +102,17 @@ class ReplyLayout:
             OutgoingMessage(place=place, text=piece, heading=heading)
             for piece in split(text, self.platform.longest_message)
         ]
-        if parts:
-            parts[0].tagged = name if place.is_group else ""
+        if not parts:
+            return []
+        parts[0].tagged = name if place.is_group else ""
+        if not (size := self.platform.buttons_per_card):
             parts[-1].buttons = list(buttons)
+            return parts
+        caption = clipped(heading or text.partition("\n")[0])
+        for start in range(0, len(buttons), size):
+            shown = list(buttons[start : start + size])
+            listed = "\n".join(f"• {button.label}" for button in shown)
+            parts.append(OutgoingMessage(place=place, text=listed, heading=caption, buttons=shown, only_buttons=True))
         return parts
 
     def _buttons(self, button_set: ButtonSet) -> list[PlatformButton]:

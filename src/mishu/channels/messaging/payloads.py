@@ -50,6 +50,8 @@ class PendingReply(BaseModel):
     """The message for the group, once the direct chat has the answer."""
     otherwise: OutgoingMessage | None = None
     """The message for the group, if the direct chat refuses the answer."""
+    over_quota: OutgoingMessage | None = None
+    """The message for the group, if the platform's quota leaves no room for the answer."""
     watch: Watch | None = None
 
 

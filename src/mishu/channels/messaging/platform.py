@@ -1,7 +1,7 @@
 """The base class of a chat platform's adapter, and its errors."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any, ClassVar
@@ -26,9 +26,15 @@ class PermanentPlatformError(PlatformError):
 
 
 class RateLimitedError(PlatformError):
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float, is_certain: bool = True) -> None:
+        """Ask for a wait. If the platform gives the same error for a lasting cause, the attempt counts as failed."""
         super().__init__(f"Too many requests: wait {seconds:g} s")
         self.seconds = seconds
+        self.is_certain = is_certain
+
+
+class QuotaSpentError(PermanentPlatformError):
+    """The company's plan allows no more messages this month, apart from replies."""
 
 
 class TooLargeError(PermanentPlatformError):
@@ -52,10 +58,19 @@ class Platform(ABC):
     """What people type before the name of a command."""
     keeps_threads: bool = False
     """Whether `thread` works. If not, the engine remembers what a group says."""
+    buttons_per_card: int | None = None
+    """If it is set, buttons are not put under the text, but follow it in messages with `only_buttons`."""
+    messages_per_call: int = 1
+    """The most that `send_all` is given."""
 
     @property
     def name(self) -> str:
         return self.spec.name
+
+    @property
+    def can_send(self) -> bool:
+        """False while the connection that replies go by is down. The platform's inbox entries wait until then."""
+        return True
 
     @abstractmethod
     def read(self, payload: Payload) -> Incoming | None:
@@ -64,6 +79,14 @@ class Platform(ABC):
     @abstractmethod
     def send(self, part: OutgoingMessage) -> str | None:
         """Send one message, and return its id if it can be edited later."""
+
+    def send_all(self, parts: Sequence[OutgoingMessage]) -> str | None:
+        """Send the next messages of one reply, in one call."""
+        return self.send(parts[0])
+
+    def reaches(self, account: str) -> bool:
+        """Say whether direct messages arrive, for a platform that reports no error when they don't."""
+        return True
 
     def webhook(self, accept: Accept) -> Webhook | None:
         """Return the handler of events that come over HTTP.
@@ -88,8 +111,8 @@ class Platform(ABC):
         """Return the account of the company's member who has this verified address."""
         return None
 
-    def fetch(self, file: Attachment, target: Path, most_bytes: int) -> None:
-        """Download an attachment to `target`."""
+    def fetch(self, file: Attachment, target: Path, most_bytes: int) -> str | None:
+        """Download an attachment to `target`. Return its name if the event had none."""
         raise PermanentPlatformError(f"{self.spec.title} gives no files")
 
     def edit(self, place: Place, message_id: str, text: str) -> None:
@@ -97,5 +120,7 @@ class Platform(ABC):
         return
 
     def answer_press(self, press: Incoming, refusal: str = "") -> None:
-        """Acknowledge the press of a button. Only the person who pressed sees a refusal."""
-        return
+        """Acknowledge the press of a button. Where the platform allows, only its presser sees a refusal."""
+        if refusal:
+            tagged = press.post.author if press.place.is_group else ""
+            self.send(OutgoingMessage(place=press.place, text=refusal, tagged=tagged))

@@ -68,7 +68,8 @@ class _Dispatcher:
         # After a stall, a lease can expire while its thread still works. Claiming that entry again would stop the
         # thread.
         own = {entry.id for entry in self._under_way}
-        for entry in self._inbox.claim(list(self._workers), _WORKERS - len(own), own):
+        ready = [name for name, worker in self._workers.items() if worker.is_ready]
+        for entry in self._inbox.claim(ready, _WORKERS - len(own), own):
             self._under_way[entry] = future = self._pool.submit(self._workers[entry.platform].run, entry)
             future.add_done_callback(lambda _: self._inbox.wakeup.set())
         return 0

@@ -47,6 +47,5 @@ def _linked(text: str) -> Iterator[dict[str, Any]]:
 
 
 def _button(number: int, button: PlatformButton) -> dict[str, Any]:
-    label = button.label if len(button.label) <= _LONGEST_LABEL else button.label[: _LONGEST_LABEL - 1] + "…"
-    text = {"type": "plain_text", "text": label, "emoji": False}
+    text = {"type": "plain_text", "text": button.label_within(_LONGEST_LABEL), "emoji": False}
     return {"type": "button", "text": text, "action_id": f"choice-{number}", "value": button.reference}

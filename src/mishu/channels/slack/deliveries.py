@@ -10,7 +10,7 @@ from mishu.channels.messaging.events import Incoming, Place, Post
 from mishu.channels.slack.api import Identity
 from mishu.channels.slack.markup import plain_text
 from mishu.channels.slack.message_fields import Stamp, moment
-from mishu.channels.slack.messages import SlackPost, microseconds
+from mishu.channels.slack.messages import SlackFile, SlackPost, microseconds
 
 Names = Callable[[str], str]
 
@@ -37,11 +37,21 @@ class SlackEvent(SlackPost):
     def inbox_address(self) -> tuple[str, str, int]:
         """The event's key, lane and position in the inbox.
 
-        One mention comes as two events, so the key is not the event's id.
+        One mention comes as two events, so the key is not the event's id. It holds who is mentioned, so that a
+        mention added by editing is no repeat of the message as it was first sent.
         """
-        return f"{self.channel}:{self.ts}", _lane(self.channel, self.subject), microseconds(self.ts)
+        said = self.subject if self._added_mentions else self
+        key = ":".join([self.channel, said.ts, *sorted(said.mentioned)])
+        return key, _lane(self.channel, self.subject), microseconds(self.ts)
 
-    def read(self, me: Identity, name_of: Names) -> Incoming | None:
+    @property
+    def _added_mentions(self) -> set[str]:
+        """The accounts that an edit in a channel mentions for the first time."""
+        if not (self.message and self.previous_message) or _is_direct(self.channel):
+            return set()
+        return self.message.mentioned - self.previous_message.mentioned
+
+    def read(self, me: Identity, name_of: Names, in_full: Callable[[SlackFile], SlackFile]) -> Incoming | None:
         said = self.subject
         if said.is_from(me.user_id, me.bot_id):
             return None
@@ -50,12 +60,13 @@ class SlackEvent(SlackPost):
             return Incoming(kind="deleted", place=place, post=Post(id=self.deleted_ts or said.ts, account=said.account))
         if not said.is_spoken:
             return None
+        is_addressed = not said.is_from_a_bot and (not place.is_group or said.mentions(me.user_id))
         return Incoming(
-            kind="edited" if self.message else "said",
+            kind="edited" if self.message and me.user_id not in self._added_mentions else "said",
             place=place,
             post=said.as_post(self.channel, me.user_id, name_of),
-            addressed=not said.is_from_a_bot and (not place.is_group or said.mentions(me.user_id)),
-            files=[file.attachment for file in said.files],
+            addressed=is_addressed,
+            files=[in_full(file).attachment for file in said.files if is_addressed],
         )
 
 
@@ -79,7 +90,7 @@ class SlackButtonPress(BaseModel):
         stamp = self.actions[0].action_ts
         return f"press:{self.user.id}:{stamp}", _lane(self.channel.id, self.message), microseconds(stamp)
 
-    def read(self, _me: Identity, name_of: Names) -> Incoming:
+    def read(self, name_of: Names) -> Incoming:
         account, action = self.user.id, self.actions[0]
         at = moment(action.action_ts)
         post = Post(id=action.action_ts, account=account, author=name_of(account), text=action.value, at=at)

@@ -20,6 +20,12 @@ class SlackFile(BaseModel):
     subtype: str | None = None
     duration_ms: float | None = None
     url_private_download: str = ""
+    file_access: str | None = None
+
+    @property
+    def is_stub(self) -> bool:
+        """Whether its details must be asked for, as those of a file in a channel shared with another company."""
+        return self.file_access == "check_file_info"
 
     @property
     def attachment(self) -> Attachment:
@@ -53,8 +59,12 @@ class SlackPost(SlackMessage):
     def is_from(self, user_id: str, bot_id: str) -> bool:
         return self.user == user_id or self.bot_id == bot_id
 
+    @property
+    def mentioned(self) -> set[str]:
+        return set(MENTION.findall(self.text))
+
     def mentions(self, account: str) -> bool:
-        return account in MENTION.findall(self.text)
+        return account in self.mentioned
 
     def as_post(self, channel: str, bot: str, name_of: Callable[[str], str]) -> Post:
         """Convert the message to a `Post`, with the text that people saw but without the mention of the bot."""

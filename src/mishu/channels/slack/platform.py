@@ -27,9 +27,9 @@ from mishu.channels.messaging.platform import (
 from mishu.channels.slack import FEATURE
 from mishu.channels.slack.api import Member, WebApi, calling
 from mishu.channels.slack.blocks import render
-from mishu.channels.slack.deliveries import KINDS, Command
+from mishu.channels.slack.deliveries import KINDS, Command, SlackButtonPress
 from mishu.channels.slack.listening import http_webhook, socket_mode
-from mishu.channels.slack.messages import SlackPost, before
+from mishu.channels.slack.messages import SlackFile, SlackPost, before
 from mishu.channels.slack.settings import SlackSettings
 
 logger = logging.getLogger(__name__)
@@ -61,7 +61,19 @@ class Slack(Platform):
         delivery = KINDS[payload["kind"]].model_validate(payload["body"])
         if isinstance(delivery, Command):
             return delivery.read(self._added_commands, self._name_of)
-        return delivery.read(self._api.me, self._name_of)
+        if isinstance(delivery, SlackButtonPress):
+            return delivery.read(self._name_of)
+        return delivery.read(self._api.me, self._name_of, self._in_full)
+
+    def _in_full(self, file: SlackFile) -> SlackFile:
+        if not file.is_stub:
+            return file
+        try:
+            with calling("files.info"):
+                return SlackFile.model_validate(self._client.files_info(file=file.id)["file"])
+        except PermanentPlatformError as error:
+            logger.warning("%s", error)
+            return file
 
     def thread(self, incoming: Incoming, stored: list[Post]) -> list[Post]:
         """Fetch the thread. If Slack refuses or limits the call, use the stored messages and do not wait."""
@@ -123,7 +135,8 @@ class Slack(Platform):
         # The request carries the token, and a file may link to anywhere, so only Slack's own hosts are allowed.
         if urlsplit(file.reference)[:2] not in (urlsplit(_FILE_HOST)[:2], urlsplit(self._client.base_url)[:2]):
             raise PermanentPlatformError("The file is not kept by Slack")
-        media_type = download(file.reference, target, most_bytes, {"Authorization": f"Bearer {self._api.token}"})
+        response = download(file.reference, target, most_bytes, {"Authorization": f"Bearer {self._api.token}"})
+        media_type = response.headers.get("content-type", "")
         if media_type.startswith("text/html") and target.suffix.lower() not in (".html", ".htm"):
             raise PermanentPlatformError("Slack gave its sign-in page: the app needs the scope files:read")
 

@@ -4,8 +4,8 @@ import mimetypes
 import re
 from collections.abc import Callable
 
-from mishu.channels.messaging.events import Attachment, Incoming, Place, Post
-from mishu.channels.telegram.updates import Chat, TelegramFile, TelegramMessage, Update, moment
+from mishu.channels.messaging.events import Attachment, Incoming, Place, Post, moment
+from mishu.channels.telegram.updates import Chat, TelegramFile, TelegramMessage, Update
 
 _COMMAND = re.compile(r"(/\w+)(?:@(\w+))?", re.ASCII)
 _SUPERGROUP_BASE = -(10**12)

@@ -1,10 +1,6 @@
 """The parts of Telegram's updates that Mishu reads."""
 
-from datetime import UTC, datetime
-
 from pydantic import BaseModel, Field
-
-_A_YEAR_AFTER_1970, _YEAR_2099 = 10**8, 4 * 10**9
 
 
 class User(BaseModel):
@@ -88,11 +84,3 @@ class Update(BaseModel):
 
 
 KINDS = [name for name in Update.model_fields if name != "update_id"]
-
-
-def moment(seconds: float) -> datetime | None:
-    """Convert Unix time, or return None if it is implausible.
-
-    A message that the bot can no longer reach has the date 0.
-    """
-    return datetime.fromtimestamp(seconds, UTC) if _A_YEAR_AFTER_1970 < seconds < _YEAR_2099 else None

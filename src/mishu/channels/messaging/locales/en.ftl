@@ -6,6 +6,7 @@ still-linked = That link code is wrong, used or out of date. This account is sti
 
 sent-privately = I've answered you in a direct message.
 cannot-write = My answer is for you alone, but I can't message you. Open a direct chat with me and ask there.
+quota-spent = My answer is for you alone, but the company has used up this month's { $platform } messages. Ask me in a direct chat, where replies are free.
 
 button-stranger = Link your account first: write to me in a direct chat.
 button-not-yours = This button is for someone else.
@@ -18,6 +19,7 @@ too-many-files = I can take at most { $limit } files in one message.
 too-large = { $name } is over the limit of { $limit } MB.
 too-large-here = { $platform } lets a bot fetch files of up to { $limit } MB, and { $name } is larger. Upload it in Mishu's web app, or send a smaller file.
 not-fetched = I couldn't get { $name } from { $platform }. Please send it again.
+file-not-sent = I can't send this file in { $platform }. Ask for it again in Mishu's web app.
 
 channel-id = This channel's id is { $id }
 

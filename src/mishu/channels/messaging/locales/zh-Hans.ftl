@@ -6,6 +6,7 @@ still-linked = 这个绑定码不正确、已用过或已过期。这个账号�
 
 sent-privately = 已私信回复你。
 cannot-write = 这个回复只能给你看，但我无法私信你。请先打开与我的私聊，再到那里问我。
+quota-spent = 这个回复只能给你看，但公司本月的 { $platform } 消息额度已用完。请私信问我，私信的回复不占额度。
 
 button-stranger = 请先私信我，绑定你的账号。
 button-not-yours = 这个按钮是给别人的。
@@ -18,6 +19,7 @@ too-many-files = 一条消息最多只能附 { $limit } 个文件。
 too-large = { $name } 超过 { $limit } MB 的上限。
 too-large-here = { $platform } 只让机器人下载 { $limit } MB 以内的文件，{ $name } 超过了。请改从 Mishu 网页上传，或发小一点的文件。
 not-fetched = 无法从 { $platform } 获取 { $name }，请再发一次。
+file-not-sent = 这个文件无法在 { $platform } 发送，请到 Mishu 网页再导出一次。
 
 channel-id = 这个频道的编号是 { $id }
 

@@ -6,6 +6,7 @@ still-linked = 這個綁定碼不正確、已用過或已過期。這個帳號�
 
 sent-privately = 已私訊回覆你。
 cannot-write = 這個回覆只能給你看，但我無法私訊你。請先開啟與我的私訊，再到那裡問我。
+quota-spent = 這個回覆只能給你看，但公司本月的 { $platform } 訊息額度已用完。請私訊問我，私訊的回覆不佔額度。
 
 button-stranger = 請先私訊我，綁定你的帳號。
 button-not-yours = 這個按鈕是給別人的。
@@ -18,6 +19,7 @@ too-many-files = 一則訊息最多只能附 { $limit } 個檔案。
 too-large = { $name } 超過 { $limit } MB 的上限。
 too-large-here = { $platform } 只讓機器人下載 { $limit } MB 以內的檔案，{ $name } 超過了。請改從 Mishu 網頁上傳，或傳小一點的檔案。
 not-fetched = 無法從 { $platform } 取得 { $name }，請再傳一次。
+file-not-sent = 這個檔案無法在 { $platform } 傳送，請到 Mishu 網頁再匯出一次。
 
 channel-id = 這個頻道的代號是 { $id }
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Path, Request, Response
 
 from mishu.channels.messaging.accounts import CODE_MINUTES, ChatAccount, LinkCode
-from mishu.channels.messaging.registry import PlatformName
+from mishu.channels.messaging.registry import PLATFORMS, PlatformName
 from mishu.features.accounts.passwords import SHORTEST
 from mishu.features.accounts.routes import TheServices
 from mishu.features.accounts.tokens import NewToken, TokenForm, TokenView
@@ -74,7 +74,8 @@ def account_page(request: Request, actor: Employee, services: TheServices) -> Re
         tokens=services.tokens.listed(actor, actor.id),
         has_password=services.sessions.has_password(actor),
         shortest=SHORTEST,
-        platforms=services.chat_accounts.platforms,
+        platforms=[PLATFORMS[name].title for name in services.chat_accounts.platforms],
+        platform_titles={name: spec.title for name, spec in PLATFORMS.items()},
         chat_accounts=services.chat_accounts.listed(actor, actor.id),
         code_minutes=CODE_MINUTES,
     )
