@@ -8,6 +8,8 @@ import docx
 import pytest
 
 from mishu.features.minutes import transcripts
+from mishu.features.minutes.components import minutes_service
+from mishu.features.minutes.names import people_called
 from mishu.features.minutes.records import TranscriptHeader
 from mishu.features.minutes.transcripts import TranscriptError, is_transcript, read_transcript, read_with_header
 
@@ -155,3 +157,114 @@ def test_an_upload_is_read_once(company, transcript, monkeypatch):
 def test_starting_up_does_not_load_the_encoding_detector():
     code = "import sys, mishu.assistant; sys.exit('charset_normalizer' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "{n}. {name}：{words}",
+        "{n} {name}: {words}",
+        "[{n}] {name}：{words}",
+        "{n}\t{name}\t{words}",
+        "{n}、【{name}】{words}",
+        "00{n} [00:0{n}] {name}：{words}",
+        "（{name}）{words}",
+        "<{name}> {words}",
+        "[{name}]: {words}",
+        "【{name} 00:0{n}】{words}",
+        "00:00:0{n} {name}\n{words}",
+        "10:00:0{n} From {name} to Everyone:\n\t{words}",
+        "10:00:0{n}\t From  {name} : {words}",
+        "10:00:0{n} 從 {name} 到 所有人:\n\t{words}",
+    ],
+)
+def test_speakers_in_brackets_after_numbers_and_in_chats(saved, layout):
+    rows = (layout.format(n=n, name=name, words=words) for n, (name, words) in enumerate(TURNS, 1))
+    assert turns(saved("\n".join(rows))) == TURNS
+
+
+TALK = f"林美玲：{FIRST}\n陳建宏：{SECOND}"
+SPACED = f"林美玲 00:00 \n{FIRST}\n\n陳建宏 00:10 \n{SECOND}"
+LINE = (
+    f"下午02:00\t林美玲\t{FIRST}\n下午02:01\t陳建宏\t[貼圖]\n下午02:01\t\t小美已加入群組\n下午02:02\t陳建宏\t{SECOND}"
+)
+
+
+@pytest.mark.parametrize(
+    ("content", "title"),
+    [
+        (f"預算會議\n時間：12/21 14:00\n預算科目：差旅\n主席：林美玲\n紀錄：陳建宏\n{TALK}", "預算會議"),
+        (f"2026年12月21日 下午 2:05|1小时 2分钟 8秒\n\n关键词:\n预算、资料\n\n文字记录:\n{SPACED}", None),
+        (f"2026-12-21 14:05:11 CST|12min 8s\n\nKeywords:\nbudget\n\nTranscript:\n{SPACED}", None),
+        (f"音訊檔案\n20261221 預算會議.m4a\n文字記錄\n00:00:03 林美玲\n{FIRST}\n00:00:07 陳建宏\n{SECOND}", "預算會議"),
+        (f"[LINE] 預算的聊天記錄\n儲存日期：2026/12/28 10:00\n\n2026/12/21（一）\n{LINE}", "預算"),
+        (f"[LINE] Chat history in Budget\nSaved on: 12/28/2026, 10:00\n\nMon, 12/21/2026\n{LINE}", "Budget"),
+        (f"2026.12.21 星期一\n14:00 林美玲 {FIRST}\n14:02 陳建宏 {SECOND}", None),
+        (f"林美玲 2026/12/21 14:00\n{FIRST}\n陳建宏 2026/12/21 14:02\n{SECOND}", None),
+        (f"Budget-20261221_070000-Meeting Recording\nDecember 20, 2026, 11:00PM\n{TALK}", "Budget"),
+        (f"Dec 21, 2026\nBudget - Transcript\n00:00:00\n{TALK}\nTranscription ended after 00:28:51", "Budget"),
+    ],
+    ids=["roles", "feishu", "lark", "word", "line", "line-en", "line-desktop", "wechat", "teams", "meet"],
+)
+def test_what_stands_above_the_talk(saved, content, title):
+    header, lines = read_with_header(saved(content), date(2027, 1, 4))
+    assert (header.title, header.date) == (title, date(2026, 12, 21))
+    assert [(line.speaker, line.text) for line in lines] == TURNS
+
+
+def test_a_chair_who_speaks_is_a_speaker_and_a_list_keeps_its_numbers(saved):
+    path = saved("主席：開始吧\n陳建宏：兩件事：\n1. 預算\n2. 場地\n主席：好。")
+    assert turns(path) == [("主席", "開始吧"), ("陳建宏", "兩件事：\n1. 預算\n2. 場地"), ("主席", "好。")]
+
+
+def test_direct_messages_and_reactions_stay_out_of_a_zoom_chat(saved):
+    rows = ["10:00:01 From Ann Lee to Everyone:", "\tHello.", "10:00:02 From Bo to Ann Lee(Direct Message):", "\tPsst."]
+    rows += ["10:00:03 From Bo to Everyone:", '\tReacted to "Hello." with 👍']
+    assert turns(saved("\n".join(rows))) == [("Ann Lee", "Hello.")]
+
+
+@pytest.mark.parametrize("voices", [["甲", "甲", "乙", "甲", "乙"], [None] * 5])
+def test_a_sentence_over_several_cues_is_whole(saved, voices):
+    said = zip(voices, ["請志豪在", "1月8日前", "嗯。", "訂好餐廳。", "好的。"], strict=True)
+    cues = [f"<v {name}>{words}</v>" if name else words for name, words in said if name or words != "嗯。"]
+    content = "".join(f"00:00:0{n}.000 --> 00:00:0{n}.900\n{cue}\n\n" for n, cue in enumerate(cues))
+    assert turns(saved(f"WEBVTT\n\n{content}", "a.vtt"))[0] == (voices[0], "請志豪在1月8日前訂好餐廳。")
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "day"),
+    [
+        ("GMT20261130-230012_Recording.transcript.vtt", None, "2026-12-01"),
+        ("GMT20261130-020012_Recording_1920x1080.txt", None, "2026-11-30"),
+        ("2026-12-01 產品週會_逐字稿 (1).txt", "產品週會", "2026-12-01"),
+        ("20261201140000-产品周会-逐字稿文本-1.txt", "产品周会", "2026-12-01"),
+        ("1151201 Q4預算會議記錄.txt", "Q4預算會議", "2026-12-01"),
+        ("週會1201.txt", "週會", "2026-12-01"),
+        ("12月1日 Budget Review.txt", "Budget Review", "2026-12-01"),
+        ("2027-01-29 尾牙籌備.txt", "尾牙籌備", "2026-12-08"),
+        ("1111檢討.txt", "1111檢討", "2026-12-08"),
+        ("abc-defg-hij (2026-12-01 10_00 GMT+8) - Transcript.txt", None, "2026-12-01"),
+        *[
+            (f"{stem}.txt", None, "2026-12-08")
+            for stem in ("逐字稿", "會議記錄", "新錄音 3", "recording", "REC_1201", "meeting_saved_chat", "office-move")
+        ],
+    ],
+)
+def test_the_name_of_the_file_gives_what_its_header_lacks(company, people, saved, name, title, day):
+    entry = minutes_service(company.assistant).hold(people["A4"], saved(TALK, name), date(2026, 12, 8))
+    assert (entry.source.header.title, str(entry.day)) == (title, day)
+
+
+def test_an_english_name_with_a_romanized_surname_finds_the_colleague(company):
+    names = ["Ken Lo", "Luo, Ken", "Sylvia Ho", "Will Chou (RD)", "Ava Chiang", "Ray Qian", "Ken Kuo", "Will Smith"]
+    found = people_called(names, company.assistant.directory)
+    assert [found[name].id if name in found else None for name in names] == [
+        "A2",
+        "A2",
+        "A1",
+        "A3",
+        "A4",
+        "A6",
+        None,
+        None,
+    ]

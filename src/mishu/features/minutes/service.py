@@ -7,13 +7,14 @@ if there were none. A reader may read, ask, export and tick off their own action
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
+from functools import partial
 from pathlib import Path
 from uuid import NAMESPACE_OID, uuid4, uuid5
 
 from mishu.company.people import Directory, Person
 from mishu.features.minutes.edits import ChangeFacts, ChangeItem, Edit, RemoveItem, at
 from mishu.features.minutes.exports import Format, MinutesFile, export
-from mishu.features.minutes.intake import read_upload
+from mishu.features.minutes.intake import read_upload, with_file_name
 from mishu.features.minutes.jobs.running import Runner
 from mishu.features.minutes.linking import MeetingLinker
 from mishu.features.minutes.merging import ensure_generated
@@ -68,12 +69,13 @@ class MinutesService:
         A recording that was left unfinished gets its earlier entry back. So does any file with the same `sending`,
         which identifies a message that is handled again after a crash.
         """
-        source, lines, digest = read_upload(path, self.runner.transcriber, self._most_mb)
+        source, lines, digest = read_upload(path, self.runner.transcriber, self._most_mb, today)
         if source.seconds is not None and (earlier := self._store.unfinished(person.id, digest)):
             return earlier
         minutes_id = (uuid5(NAMESPACE_OID, repr((person.id, sending, digest))) if sending else uuid4()).hex
         if sending and (earlier := self._store.entry(minutes_id, person.id)):
             return earlier
+        source.header = with_file_name(source, lines, today, partial(self._linker.meetings.day_of, person))
         day = source.header.date or today
         entry = MinutesEntry(minutes_id, person.id, datetime.now(UTC), digest, source, source.stem, day, Brief())
         if source.seconds is not None:

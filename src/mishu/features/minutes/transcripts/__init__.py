@@ -1,9 +1,11 @@
-"""Reads transcript files (text, Word, VTT and SRT) into lines of talk."""
+"""Reads transcript files (text, Word, VTT, SRT and saved chats) into lines of talk."""
 
+from datetime import date
 from pathlib import Path
 
 from mishu.features.minutes.records import Line, TranscriptHeader
 from mishu.features.minutes.transcripts.captions import has_cues, read_captions
+from mishu.features.minutes.transcripts.chats import read_chat
 from mishu.features.minutes.transcripts.files import ENDINGS, TranscriptError, read_text
 from mishu.features.minutes.transcripts.layout import read_layout
 
@@ -19,12 +21,16 @@ def read_transcript(path: Path) -> list[Line]:
     return read_with_header(path)[1]
 
 
-def read_with_header(path: Path) -> tuple[TranscriptHeader, list[Line]]:
-    """Return the file's header and at least one line of talk, or raise TranscriptError."""
+def read_with_header(path: Path, today: date | None = None) -> tuple[TranscriptHeader, list[Line]]:
+    """Return the file's header and at least one line of talk, or raise TranscriptError.
+
+    A date without a year is read only if `today` is given, as the latest such day.
+    """
     text = read_text(path)
-    header, lines = (
-        (TranscriptHeader(), read_captions(path, text)) if has_cues(text) else read_layout(text.splitlines())
-    )
+    if has_cues(text):
+        header, lines = read_captions(path, text, today)
+    else:
+        header, lines = read_chat(text.splitlines()) or read_layout(text.splitlines(), today)
     if not lines:
         raise TranscriptError("empty", f"{path.name} holds no talk: export the transcript again.")
     return header, lines
