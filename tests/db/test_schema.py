@@ -44,6 +44,7 @@ RELEASED = {
     "0025_passage_vectors.py": "d6423236b56e94e6474487554a65e12395bda3a8aab3cb41e7b2d02ce26c4c38",
     "0026_offices_and_reported_quotes.py": "8f7e391248f0b15810aff5a15bb4a273ba069d625ff7afd39a7fd6b4ab41b170",
     "0027_bookings.py": "2dcfa98e82a3fc12f5438aa8313b4cdfd425521e71d31a31504386d03ee5ece2",
+    "0028_live_recordings.py": "ac5b2d908725dc492c0fc01ef8813764394ba6a6da7d568490b17d343effb112",
 }
 
 MIGRATE_ON_CUE = """

@@ -107,7 +107,7 @@ def test_chat_goes_on_while_progress_is_real(company, ears, recording):
     assert started.kind == "progress"
     ears.allow(None)
     until(lambda: progress(company, started).share == pytest.approx(1 / 3))
-    assert say("is it done yet?").work.label == "Transcribing"
+    assert say("is it done yet?").work.label.startswith("Transcribing (")
     assert say("annual leave tomorrow").kind == "preview"
     assert progress(company, started, "A2").is_over
     company.assistant.engine.works.cancel("A2", started.work.id)

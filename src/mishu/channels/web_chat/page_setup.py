@@ -12,8 +12,7 @@ from mishu.web.language import page_wording
 _SCRIPT_WORDS = (
     "you", "remove", "send-failed", "load-failed", "reload-needed", "too-large", "too-many", "too-long",
     "recording-too-large", "cancel", "uploading", "edit", "preview-again", "remove-filter", "open-link",
-    "open-original", "name-or-id", "new-conversation", "rename", "delete", "delete-conversation", "recording",
-    "no-microphone",
+    "open-original", "name-or-id", "new-conversation", "rename", "delete", "delete-conversation",
 )  # fmt: skip
 
 

@@ -8,7 +8,7 @@ FEATURE = Feature(
     __name__,
     settings="settings:MinutesSettings",
     skills=["components:minutes_skill"],
-    pages=["routes.pages:section", "routes.changes:section"],
+    pages=["routes.pages:section", "routes.changes:section", "routes.live:section"],
     commands={"minutes": "cli.minutes:minutes", "worker": "cli.worker:worker"},
     jobs={"components:resume_minutes": timedelta(seconds=20), "components:tidy_minutes": timedelta(minutes=10)},
     hooks={"deadlines": "api:actions_due", "meetings_changed": "components:meetings_changed", "seed_demo": "demo:seed"},

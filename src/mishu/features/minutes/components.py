@@ -1,6 +1,6 @@
 """Builds the parts of minutes for an assistant."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import partial
 
 import sqlalchemy as sa
@@ -14,6 +14,7 @@ from mishu.features.minutes.jobs.broker import Broker
 from mishu.features.minutes.jobs.pool import Pool
 from mishu.features.minutes.jobs.running import Runner
 from mishu.features.minutes.linking import MeetingLinker
+from mishu.features.minutes.live import LiveRecorder
 from mishu.features.minutes.publishing import MinutesPublisher
 from mishu.features.minutes.questions import MeetingAnswerer
 from mishu.features.minutes.recordings import Recordings
@@ -22,21 +23,28 @@ from mishu.features.minutes.settings import MinutesSettings
 from mishu.features.minutes.skill import MinutesSkill
 from mishu.features.minutes.storage import AccessStore, MinutesStore, StoredLeases
 from mishu.features.minutes.storage.links import LinkStore
+from mishu.features.minutes.storage.sound import SoundStore
 from mishu.features.minutes.stored import Minutes, page_of
+from mishu.speech.connect import open_diarizer
 
 
 @component
 def minutes_service(assistant: Assistant) -> MinutesService:
     database, directory, settings = assistant.database, assistant.directory, assistant.settings
 
-    def log(actor: str, action: str, subject: str) -> None:
-        with database.write() as connection:
-            audit.record(connection, actor, action, subject, assistant.clock())
-
+    log = partial(_log, assistant)
     store, access = MinutesStore(database, directory, partial(_announce, assistant)), AccessStore(database)
     recordings, publisher = Recordings(assistant.storage), MinutesPublisher(store, access, assistant.library)
     runner = Runner(
-        store, access, StoredLeases(database), recordings, publisher, assistant.transcriber, assistant.model
+        store,
+        access,
+        StoredLeases(database),
+        recordings,
+        publisher,
+        assistant.transcriber,
+        assistant.model,
+        SoundStore(database),
+        partial(open_diarizer, settings),
     )
     broker = Broker(settings.broker_url) if settings.broker_url else None
     pool = Pool(broker.send, 1) if broker else Pool(runner.run, settings.of(MinutesSettings).minutes_workers)
@@ -46,11 +54,17 @@ def minutes_service(assistant: Assistant) -> MinutesService:
     return MinutesService(runner, answerer, linker, directory, pool.submit, settings.max_recording_mb, log)
 
 
+@component
+def live_recorder(assistant: Assistant) -> LiveRecorder:
+    return LiveRecorder(minutes_service(assistant), assistant.settings.max_recording_mb, partial(_log, assistant))
+
+
 def minutes_skill(assistant: Assistant) -> AnySkill:
     return MinutesSkill(minutes_service(assistant), assistant.library)
 
 
 def resume_minutes(assistant: Assistant, _now: datetime) -> None:
+    live_recorder(assistant).end_silent(datetime.now(UTC))
     minutes_service(assistant).resume()
 
 
@@ -63,6 +77,11 @@ def tidy_minutes(assistant: Assistant, _now: datetime) -> None:
 def meetings_changed(assistant: Assistant) -> None:
     """Update who may read linked minutes, since a meeting's attendees may have changed."""
     minutes_service(assistant).catch_up()
+
+
+def _log(assistant: Assistant, actor: str, action: str, subject: str) -> None:
+    with assistant.database.write() as connection:
+        audit.record(connection, actor, action, subject, assistant.clock())
 
 
 def _announce(assistant: Assistant, connection: sa.Connection, made: Minutes) -> None:

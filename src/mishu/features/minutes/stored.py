@@ -1,7 +1,7 @@
 """Minutes as they are kept. The models are stored as JSON, so a new field needs a default."""
 
 from dataclasses import dataclass, field
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 from pathlib import PurePath
 from typing import Any, Literal
 
@@ -16,9 +16,12 @@ OPERATOR = Person(id="", name="")
 """Whoever runs the command line without naming a person. No message can come from this id."""
 
 Scope = Literal["summary", "actions", "full"]
-Status = Literal["held", "waiting", "preparing", "listening", "writing", "ready", "failed"]
-"""The state of some minutes. A `held` file waits for its instruction, and the next four are stages of the job."""
-UNDER_WAY: tuple[Status, ...] = ("waiting", "preparing", "listening", "writing")
+Status = Literal["held", "recording", "waiting", "preparing", "listening", "labelling", "writing", "ready", "failed"]
+"""The state of some minutes.
+
+A `held` file waits for its instruction, and a `recording` for more sound. The next five are stages of the job.
+"""
+UNDER_WAY: tuple[Status, ...] = ("waiting", "preparing", "listening", "labelling", "writing")
 
 
 def page_of(minutes_id: str) -> str:
@@ -58,6 +61,8 @@ class SourceFile(BaseModel):
     header: TranscriptHeader = TranscriptHeader()
     seconds: float | None = None
     """The recording's length, or None for a transcript."""
+    is_in_pieces: bool = False
+    """Whether it was sent while being recorded, and is not yet one file of known length."""
 
     @property
     def stem(self) -> str:
@@ -83,10 +88,21 @@ class MinutesEntry:
     """How much of the status's work is done, from 0 to 1."""
     heard_until: float = 0
     fault: Fault | None = None
+    sound_at: datetime | None = None
+    """When the last sound came, while the meeting is still being recorded."""
+    finishes_at: datetime | None = None
+    """When the transcription should be done, at its pace so far."""
 
     @property
     def is_under_way(self) -> bool:
-        return self.status in UNDER_WAY
+        return self.status == "recording" or self.status in UNDER_WAY
+
+    @property
+    def seconds_left(self) -> float | None:
+        """How much longer the transcription should take, once that can be told."""
+        if self.status != "listening" or not self.finishes_at:
+            return None
+        return max(0, (self.finishes_at - datetime.now(UTC)).total_seconds())
 
 
 @dataclass

@@ -26,6 +26,16 @@ minutes = table(
     sa.Column("published", DIGEST),  # It digests the version and readers that the knowledge base has.
     sa.Column("findings", LONG_TEXT),
     sa.Column("search_text", LONG_TEXT),
+    sa.Column("sound_at", Instant),
+    sa.Column("finishes_at", Instant),
+)
+
+# This holds a meeting's sound while it is being recorded. `ends` is the number of bytes up to the end of the piece.
+minutes_sound = table(
+    "minutes_sound",
+    sa.Column("minutes_id", WORD, sa.ForeignKey("minutes.id"), primary_key=True),
+    sa.Column("ends", sa.BigInteger, primary_key=True, autoincrement=False),
+    sa.Column("sound", sa.LargeBinary, nullable=False),
 )
 
 minutes_lines = table(

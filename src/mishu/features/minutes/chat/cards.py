@@ -13,7 +13,8 @@ from mishu.features.minutes.exports import MinutesFile
 from mishu.features.minutes.questions import MeetingAnswer
 from mishu.features.minutes.records import Action, Findings, Quoted
 from mishu.features.minutes.stored import Fault, Minutes, MinutesEntry, Todo, page_of
-from mishu.features.minutes.wording import facts, fault_words, owner_and_due, place
+from mishu.features.minutes.voices import unnamed_voices
+from mishu.features.minutes.wording import clock, facts, fault_words, owner_and_due, place
 from mishu.language.catalogue import Wording
 from mishu.language.lengths import clipped
 
@@ -55,7 +56,10 @@ def clarification(say: Wording, held: Held) -> Response:
 
 
 def work(say: Wording, entry: MinutesEntry) -> Work:
-    label = say(f"status-{entry.status}", name=entry.source.name) if entry.is_under_way else ""
+    status = "recording" if entry.sound_at else entry.status
+    label = say(f"status-{status}", name=entry.source.name) if entry.is_under_way else ""
+    if (seconds := entry.seconds_left) is not None:
+        label = say("time-left", status=label, minutes=round(seconds / 60))
     return Work(id=entry.id, label=label, share=entry.share, is_over=not entry.is_under_way)
 
 
@@ -79,6 +83,8 @@ def minutes_card(say: Wording, minutes: Minutes, said_of: Callable[[str], str]) 
             warnings += [say(f"lacking-{field}", numbers=say.listed(lacking))] if lacking else []
         else:
             rows.append(Row(label=stress, value=said_of(stress) or say("not-discussed")))
+    voices = unnamed_voices(minutes.lines) if minutes.entry.source.seconds else []
+    rows += [Row(label=voice.label, value=f"{clock(voice.start)} {clipped(voice.text)}") for voice in voices]
     items = [
         Item(title=say("decision-number", number=n, text=each.text), details=_evidence(say, each))
         for n, each in enumerate([] if is_short else findings.decisions, 1)
@@ -91,7 +97,7 @@ def minutes_card(say: Wording, minutes: Minutes, said_of: Callable[[str], str]) 
         rows=rows,
         items=items,
         warnings=warnings,
-        footer=say("minutes-footer"),
+        footer=say("name-voices", label=voices[0].label) if voices else say("minutes-footer"),
         link=page_of(minutes.entry.id),
     )
 

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Self
 from uuid import uuid4
 
@@ -27,6 +27,7 @@ class RunningJob:
         # One passage of speech can take longer than the lease, so a thread renews it.
         self._renewing = renewing(LENGTH, self._renew)
         self._reported: tuple[Status, float] = ("waiting", 0)
+        self._reported_at = datetime.now(UTC)
 
     def take(self) -> int | None:
         attempts = self._leases.take(self._id, self._token, LENGTH)
@@ -48,12 +49,18 @@ class RunningJob:
     def report(self, status: Status, share: float) -> None:
         is_held = not self._ended.is_set()
         if status != self._reported[0] or share - self._reported[1] >= _SMALLEST_STEP:
-            self._reported = status, share
+            self._reported, self._reported_at = (status, share), datetime.now(UTC)
             is_held = self._leases.report(self._id, self._token, status, share)
         self._interrupt_unless(is_held)
 
     def append(self, lines: Sequence[Line], until: float, share: float) -> None:
-        self._interrupt_unless(self._leases.append(self._id, self._token, lines, until, share))
+        """Store transcribed lines, and when the rest should be done at the pace since the last `report`."""
+        now, gained = datetime.now(UTC), share - self._reported[1]
+        done_at = now + (now - self._reported_at) * (1 - share) / gained if gained > 0 else None
+        self._interrupt_unless(self._leases.append(self._id, self._token, lines, until, share, done_at))
+
+    def await_sound(self) -> bool:
+        return self._leases.await_sound(self._id, self._token)
 
     def fail(self, fault: Fault) -> None:
         self._leases.fail(self._id, self._token, fault)

@@ -2,8 +2,8 @@
 
 import logging
 import threading
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
 from mishu.errors import OutageError
@@ -13,9 +13,12 @@ from mishu.features.minutes.publishing import MinutesPublisher
 from mishu.features.minutes.recordings import Recordings
 from mishu.features.minutes.records import Findings, Line
 from mishu.features.minutes.storage import AccessStore, MinutesStore, StoredLeases
+from mishu.features.minutes.storage.sound import SoundStore
 from mishu.features.minutes.stored import Fault, Minutes, MinutesEntry, MinutesError
+from mishu.features.minutes.voices import with_speakers
+from mishu.features.minutes.wording import WORDS
 from mishu.llm.interface import LanguageModel
-from mishu.speech.interface import Hints, SpeechError, Transcriber
+from mishu.speech.interface import Diarizer, Hints, SpeechError, TranscribedSegment, Transcriber
 
 logger = logging.getLogger(__name__)
 
@@ -32,6 +35,8 @@ class Runner:
     publisher: MinutesPublisher
     transcriber: Transcriber
     model: LanguageModel | None
+    sound: SoundStore
+    open_diarizer: Callable[[], Diarizer | None]
 
     def run(self, minutes_id: str, stop: threading.Event | None = None) -> None:
         """Run the job from its last stored segment. Setting `stop` leaves the rest for a later call."""
@@ -57,32 +62,66 @@ class Runner:
         if (entry := self.store.entry(minutes_id, None)) is None:
             raise InterruptedJobError
         names, earlier = self.access.likely_names(minutes_id), self.store.load(minutes_id)
-        if entry.source.seconds is not None and earlier is None:
-            self._transcribe(entry, names, lease)
-            entry = self.store.entry(minutes_id, None) or entry
-        lease.report("writing", 0)
+        needs_transcript = entry.source.seconds is not None and earlier is None
+        if needs_transcript:
+            self._transcribe(entry, Hints(entry.brief.locale, tuple(names)), lease)
+            entry = self._current(entry)
         if not (lines := self.store.lines(minutes_id)):
             raise MinutesError("no-speech", f"No speech found in {entry.source.name}")
+        if needs_transcript:
+            lines = self._with_speakers(entry, lines, lease)
+        lease.report("writing", 0)
         made = Minutes(entry, self._findings(entry, lines, names, lease), lines)
         if earlier:
             made = regenerated(earlier, made, names)
         else:
             made.history = first_history(made)
         lease.report("writing", 1)
-        if not self.store.save(made, announce=True):
+        if not self.store.save(made, with_lines=needs_transcript, announce=True):
             raise InterruptedJobError
 
-    def _transcribe(self, entry: MinutesEntry, names: Sequence[str], lease: RunningJob) -> None:
-        def share(seconds: float) -> float:
-            return min(seconds / (entry.source.seconds or 1), 1)
+    def _current(self, entry: MinutesEntry) -> MinutesEntry:
+        if (current := self.store.entry(entry.id, None)) is None:
+            raise InterruptedJobError
+        return current
 
+    def _transcribe(self, entry: MinutesEntry, hints: Hints, lease: RunningJob) -> None:
+        if entry.sound_at:
+            self._transcribe_so_far(entry, hints, lease)
+            if lease.await_sound() or (entry := self._current(entry)).sound_at:
+                raise InterruptedJobError
         lease.report("preparing", 0)
+        if entry.source.is_in_pieces:
+            entry = self._keep_as_one_file(entry)
         self.transcriber.prepare(partial(lease.report, "preparing"))
-        lease.report("listening", share(entry.heard_until))
-        hints = Hints(entry.brief.locale, tuple(names))
-        for stretch in self.transcriber.transcribe(self.recordings.path(entry), hints, entry.heard_until):
-            lines = [Line(text=heard.text, start=heard.start, end=heard.end) for heard in stretch.heard]
-            lease.append(lines, stretch.until, share(stretch.until))
+        lease.report("listening", _share(entry, entry.heard_until))
+        _store_lines(self.transcriber.transcribe(self.recordings.path(entry), hints, entry.heard_until), entry, lease)
+
+    def _transcribe_so_far(self, entry: MinutesEntry, hints: Hints, lease: RunningJob) -> None:
+        try:
+            self.transcriber.prepare(partial(lease.report, "preparing"))
+            with self.sound.joined(entry.id) as path:
+                _store_lines(self.transcriber.transcribe_so_far(path, hints, entry.heard_until), entry, lease)
+        except SpeechError as error:
+            # The meeting goes on. A fault that lasts is reported at its end.
+            logger.info("A recording that is still going on was not transcribed: %s", error)
+
+    def _keep_as_one_file(self, entry: MinutesEntry) -> MinutesEntry:
+        with self.sound.joined(entry.id) as path:
+            source = entry.source.model_copy(update={"seconds": self.transcriber.duration(path), "is_in_pieces": False})
+            self.recordings.keep(entry, path)
+        if not self.sound.drop_pieces(entry.id, source):
+            self.recordings.remove(entry)
+            raise InterruptedJobError
+        return replace(entry, source=source)
+
+    def _with_speakers(self, entry: MinutesEntry, lines: list[Line], lease: RunningJob) -> list[Line]:
+        """Label the lines in one pass over the whole recording, so that no voiceprint has to be stored."""
+        if (diarizer := self.open_diarizer()) is None:
+            return lines
+        lease.report("labelling", 0)
+        turns = diarizer.turns(self.recordings.path(entry), lambda done: lease.report("labelling", _share(entry, done)))
+        return with_speakers(lines, turns, WORDS[entry.brief.locale])
 
     def _findings(self, entry: MinutesEntry, lines: list[Line], names: Sequence[str], lease: RunningJob) -> Findings:
         brief, header = entry.brief, entry.source.header
@@ -94,6 +133,16 @@ class Runner:
 
         progress = partial(lease.report, "writing")
         return take_minutes_with(self.model, lines, entry.day, brief.locale, header, names, brief.instruction, progress)
+
+
+def _share(entry: MinutesEntry, seconds: float) -> float:
+    return min(seconds / entry.source.seconds, 1) if entry.source.seconds else 0
+
+
+def _store_lines(segments: Iterable[TranscribedSegment], entry: MinutesEntry, lease: RunningJob) -> None:
+    for segment in segments:
+        lines = [Line(text=heard.text, start=heard.start, end=heard.end) for heard in segment.heard]
+        lease.append(lines, segment.until, _share(entry, segment.until))
 
 
 def _fault(error: Exception) -> Fault:

@@ -59,6 +59,14 @@ under-way-footer = Carry on with other things. I'll post the minutes here when t
 status-waiting = Waiting for its turn
 status-preparing = Getting the speech model ready
 status-listening = Transcribing
+status-recording = Recording
+status-labelling = Telling the speakers apart
+time-left = { $minutes ->
+    [0] { $status } (under a minute left)
+   *[other] { $status } (about { $minutes } min left)
+}
+speaker-number = Speaker { $number }
+name-voices = Open the minutes to hear each speaker, or name them here, as in "{ $label } is Joy". Their actions follow.
 status-writing = Writing the minutes
 dropped = Cancelled. I won't work on that file.
 
@@ -113,6 +121,7 @@ deleted = The minutes are deleted.
 kept = All right, they stay.
 
 fault-not-found = Those minutes no longer exist, or you may not read them.
+fault-recording-over = This recording has ended.
 fault-not-ready = Those minutes are still being made. Try again in a while.
 fault-not-yours = Only the person who uploaded these minutes can change, share or delete them.
 fault-not-your-action = Only its owner or the uploader can mark that task.

@@ -59,6 +59,14 @@ under-way-footer = 这段时间可以继续做别的事，完成后我会把会�
 status-waiting = 排队中
 status-preparing = 正在准备语音模型
 status-listening = 正在转成文字
+status-recording = 录音中
+status-labelling = 正在区分发言人
+time-left = { $minutes ->
+    [0] { $status }（还剩不到 1 分钟）
+   *[other] { $status }（还剩约 { $minutes } 分钟）
+}
+speaker-number = 发言人{ $number }
+name-voices = 可以打开纪要试听每位发言人，或直接告诉我，例如“{ $label }是王小明”，任务的负责人会随之更新。
 status-writing = 正在整理会议纪要
 dropped = 已取消，不再整理这个文件。
 
@@ -113,6 +121,7 @@ deleted = 会议纪要已删除。
 kept = 好，不删除。
 
 fault-not-found = 这份会议纪要已不存在，或你没有查阅的权限。
+fault-recording-over = 这段录音已经结束。
 fault-not-ready = 这份会议纪要还在整理，请稍后再试。
 fault-not-yours = 只有上传的人能修改、分享或删除这份会议纪要。
 fault-not-your-action = 只有负责人或上传的人能标记这项任务。

@@ -59,6 +59,14 @@ under-way-footer = 這段時間可以繼續做別的事，完成後我會把會�
 status-waiting = 排隊中
 status-preparing = 正在準備語音模型
 status-listening = 正在轉成文字
+status-recording = 錄音中
+status-labelling = 正在分辨發言人
+time-left = { $minutes ->
+    [0] { $status }（剩不到 1 分鐘）
+   *[other] { $status }（約剩 { $minutes } 分鐘）
+}
+speaker-number = 發言人{ $number }
+name-voices = 可以開啟記錄試聽每位發言人，或直接告訴我，例如「{ $label }是王小明」，任務的負責人會跟著更新。
 status-writing = 正在整理會議記錄
 dropped = 已取消，不再整理這個檔案。
 
@@ -113,6 +121,7 @@ deleted = 會議記錄已刪除。
 kept = 好，不刪除。
 
 fault-not-found = 這份會議記錄已不存在，或你沒有查閱的權限。
+fault-recording-over = 這段錄音已經結束。
 fault-not-ready = 這份會議記錄還在整理，請稍後再試。
 fault-not-yours = 只有上傳的人能修改、分享或刪除這份會議記錄。
 fault-not-your-action = 只有負責人或上傳的人能標記這項任務。

@@ -18,6 +18,7 @@ _REFUSALS = {
     "not-yours": ForbiddenError,
     "not-your-action": ForbiddenError,
     "not-ready": ConflictError,
+    "recording-over": ConflictError,
     "changed": ConflictError,
 }
 

@@ -22,6 +22,7 @@ from mishu.features.minutes.routes.schemas import (
     QuestionForm,
 )
 from mishu.features.minutes.stored import Booking, Brief, MinutesError
+from mishu.features.minutes.voices import unnamed_voices
 from mishu.features.minutes.wording import WORDS
 from mishu.language.locale import locale_of
 from mishu.refusals import InvalidError, NotFoundError
@@ -92,6 +93,7 @@ def get_minutes(
         page_locale(request),
         findings=made.findings if made else None,
         transcript=made.lines if made else [],
+        unnamed_voices=unnamed_voices(made.lines) if made and entry.source.seconds else [],
         shared_with=list(map(Colleague.of, service.shared_with(person, minutes_id))),
         meeting=service.linked(person, minutes_id),
         is_own=entry.owner == person.id,
@@ -150,7 +152,8 @@ def history_page(
 def new_page(request: Request, actor: Employee, backend: TheBackend, service: TheService) -> Response:
     latest = list_minutes(request, actor, backend.assistant, service, _LATEST).items
     setup = chat_setup(backend, actor, page_locale(request), "minutes")
-    return section.render(request, "minutes/new.html", latest=latest, setup=setup)
+    most_hours = backend.assistant.settings.speech_max_hours
+    return section.render(request, "minutes/new.html", latest=latest, setup=setup, most_hours=most_hours)
 
 
 @section.pages.get("/minutes/{minutes_id}")

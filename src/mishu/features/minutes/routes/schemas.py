@@ -9,6 +9,7 @@ from mishu.company.people import Directory
 from mishu.features.minutes.questions import Focus
 from mishu.features.minutes.records import Findings, Line, Quoted
 from mishu.features.minutes.stored import Booking, MinutesEntry, Status
+from mishu.features.minutes.voices import VoiceSample
 from mishu.features.minutes.wording import WORDS, fault_words
 from mishu.language.locale import Locale
 from mishu.schemas import Colleague, Day, Form, Id, Note, Paging
@@ -108,12 +109,14 @@ class MinutesHeading(BaseModel):
     status: Status
     is_under_way: bool
     share: float
+    seconds_left: float | None
+    """How much longer the transcription should take, once that can be told."""
     fault: str | None
 
     @classmethod
     def of(cls, entry: MinutesEntry, directory: Directory, locale: Locale, **more: object) -> Self:
         uploader, source = directory.get(entry.owner), entry.source
-        same = ("id", "title", "day", "created_at", "version", "status", "is_under_way", "share")
+        same = ("id", "title", "day", "created_at", "version", "status", "is_under_way", "share", "seconds_left")
         fields = {name: getattr(entry, name) for name in same} | more
         return cls(
             **fields,
@@ -128,6 +131,8 @@ class MinutesView(MinutesHeading):
     findings: Findings | None
     """None until the minutes have been made."""
     transcript: list[Line]
+    unnamed_voices: list[VoiceSample]
+    """A stretch of the recording for each speaker who has only a number."""
     shared_with: list[Colleague]
     meeting: Booking | None
     is_own: bool

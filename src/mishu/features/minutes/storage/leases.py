@@ -54,12 +54,21 @@ class StoredLeases:
         self._lease(minutes_id, token).release(**_UNLEASED)
 
     def report(self, minutes_id: str, token: str, status: Status, share: float) -> bool:
-        return self._lease(minutes_id, token).update(status=status, share=share)
+        return self._lease(minutes_id, token).update(status=status, share=share, finishes_at=None)
 
-    def append(self, minutes_id: str, token: str, lines: Sequence[Line], until: float, share: float) -> bool:
+    def await_sound(self, minutes_id: str, token: str) -> bool:
+        """Leave the job until more sound comes. Return False if the recording has ended, or the job is not held."""
+        live = minutes.update().where(self._lease(minutes_id, token).is_held, minutes.c.sound_at.is_not(None))
+        with self._database.write() as connection:
+            return bool(connection.execute(live.values(status="recording", share=0, **_UNLEASED)).rowcount)
+
+    def append(
+        self, minutes_id: str, token: str, lines: Sequence[Line], until: float, share: float, done_at: datetime | None
+    ) -> bool:
         held = minutes.update().where(self._lease(minutes_id, token).is_held)
         with self._database.write() as connection:
-            if not connection.execute(held.values(heard_until=until, share=share, attempts=0)).rowcount:
+            progress = held.values(heard_until=until, share=share, finishes_at=done_at, attempts=0)
+            if not connection.execute(progress).rowcount:
                 return False
             count = sa.select(sa.func.count()).where(minutes_lines.c.minutes_id == minutes_id)
             insert_lines(connection, minutes_id, lines, connection.execute(count).scalar_one())

@@ -23,6 +23,7 @@ from mishu.features.minutes.tables import (
     minutes_lines,
     minutes_links,
     minutes_shares,
+    minutes_sound,
     minutes_todos,
 )
 from mishu.language.folding import fold, search_key
@@ -133,6 +134,7 @@ class MinutesStore:
         with self._database.write() as connection:
             # A job that adds lines locks this row too, so it cannot add any after they are deleted.
             connection.execute(sa.select(minutes.c.id).where(minutes.c.id == minutes_id).with_for_update())
+            connection.execute(minutes_sound.delete().where(minutes_sound.c.minutes_id == minutes_id))
             for table in (minutes_todos, minutes_shares, minutes_attendees, minutes_links, minutes_lines):
                 connection.execute(table.delete().where(table.c.minutes_id == minutes_id))
             connection.execute(minutes.delete().where(minutes.c.id == minutes_id))

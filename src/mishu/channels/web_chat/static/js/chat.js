@@ -5,7 +5,6 @@ import { Composer } from "./composer.js";
 import { Conversations } from "./conversations.js";
 import { byId, newId, remembered } from "./dom.js";
 import { refreshParts } from "./parts.js";
-import { recoverRecordings, setUpRecorder } from "./recorder.js";
 import { conversation, person, words } from "./setup.js";
 import { refusedFiles } from "./refused-files.js";
 import { showSubjects } from "./subjects.js";
@@ -133,10 +132,5 @@ async function load(wanted, { keepUnsent = !thread } = {}) {
   }
 }
 
-if (byId("record")) {
-  byId("choose").onclick = () => byId("picker").click();
-  setUpRecorder(`${CHAT_KEY}:recording`, (file) => composer.attach(file), composer.report);
-}
+if (byId("choose")) byId("choose").onclick = () => byId("picker").click();
 await exclusively(() => load(remembered((storage) => storage.getItem(THREAD_KEY))));
-// Until a conversation is open, the tray has nowhere to keep a file.
-if (byId("record") && thread) await recoverRecordings(`${CHAT_KEY}:recording`, (file) => composer.attach(file));
