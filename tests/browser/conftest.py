@@ -12,7 +12,6 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-FAKE_MICROPHONE = "--use-fake-device-for-media-stream"
 # A toast lasts a few seconds, which a slow machine can spend before a test looks.
 KEEP_TOASTS = """{
   const { remove } = Element.prototype;
@@ -26,7 +25,7 @@ def chromium():
     assert path, "The browser tests need chromium on PATH"
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=[*QUIET, FAKE_MICROPHONE])
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
 @pytest.fixture

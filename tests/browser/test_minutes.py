@@ -10,11 +10,22 @@ import numpy as np
 import pytest
 from docx import Document
 from playwright.sync_api import expect
-from support.paths import RECORDING
+from support.paths import RECORDING, THREE_VOICES
 
 from mishu.speech.audio import RATE, read_pieces
 
 pytestmark = pytest.mark.browser
+
+HEARS = """async (bytes) => {
+  navigator.mediaDevices.getUserMedia = async () => {
+    const context = new AudioContext();
+    const buffer = await context.decodeAudioData(new Uint8Array(bytes).buffer);
+    const source = new AudioBufferSourceNode(context, { buffer });
+    const microphone = source.connect(context.createMediaStreamDestination());
+    source.start();
+    return microphone.stream;
+  };
+}"""
 
 
 @pytest.fixture(autouse=True)
@@ -33,6 +44,7 @@ def answering(monkeypatch, _own_environment):
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         monkeypatch.setenv("MISHU_SPEECH_URL", f"http://127.0.0.1:{server.server_port}/v1")
+        monkeypatch.setenv("MISHU_SPEECH_SPEAKERS", "true")
         yield answering
         answering.set()
         server.shutdown()
@@ -89,27 +101,41 @@ def test_the_player_jumps_to_a_citation(chat, answering, tmp_path):
     expect(player).to_have_js_property("paused", False)
 
 
-def test_a_recording_outlives_its_tab_and_no_other_tab_takes_it_early(open_chat):
+def record(chat, seconds):
+    """Records from a microphone that hears a meeting, and gives the first sound that is sent."""
+    chat.page.evaluate(HEARS, list(THREE_VOICES.read_bytes()))
+    with chat.page.expect_response("**/recordings/*/sound") as sent:
+        chat.page.get_by_role("button", name="開始錄音").click()
+    expect(chat.page.locator("#recorded")).to_have_text(re.compile(f"00:00:(0[{seconds}-9]|[1-5])"))
+    return sent.value
+
+
+def test_a_recording_outlives_its_tab_and_no_other_tab_ends_it_early(open_chat, answering):
+    answering.set()
     first = open_chat("/minutes/new")
-    first.page.context.grant_permissions(["microphone"])
-    first.page.get_by_role("button", name="開始錄音").click()
-    expect(first.page.locator("#recorded")).to_have_text(re.compile("00:00:(0[3-9]|[1-5])"))
+    sent = record(first, 3)
     second = open_chat("/minutes/new")
-    second.page.wait_for_load_state("networkidle")
-    expect(second.page.locator("#tray li")).to_have_count(0)
+    with first.page.expect_response(sent.url) as later:
+        second.page.wait_for_load_state("networkidle")
+    assert later.value.json()["size"] > sent.json()["size"]
+    expect(second.page.locator("#live")).to_be_hidden()
     first.page.close()
     second.page.reload()
-    expect(second.page.locator("#tray li")).to_contain_text(".webm")
-    expect(second.say("")).to_have_attribute("data-kind", "ask")
-    second.page.reload(wait_until="networkidle")
-    expect(second.page.locator("#tray li")).to_have_count(0)
+    second.page.locator("#live").get_by_role("link").click()
+    assert second.page.url.split("/")[-1] in sent.url
+    expect(second.page.locator("#lines")).to_contain_text("三月上線")
 
 
-def test_the_microphone_makes_a_recording_that_is_taken_in(open_chat):
-    chat = open_chat("/minutes/new")
-    chat.page.context.grant_permissions(["microphone"])
-    chat.page.get_by_role("button", name="開始錄音").click()
-    expect(chat.page.locator("#recorded")).to_have_text(re.compile("00:00:(0[2-9]|[1-5])"))
-    chat.page.get_by_role("button", name="停止").click()
-    expect(chat.page.locator("#tray li")).to_contain_text(".webm")
-    expect(chat.say("")).to_have_attribute("data-kind", "ask")
+def test_a_stopped_recording_becomes_minutes_whose_speaker_is_heard_and_named(chat, answering, demo_url):
+    answering.set()
+    page = chat.page
+    page.goto(f"{demo_url}/minutes/new")
+    record(chat, 4)
+    page.get_by_role("button", name="停止").click()
+    page.get_by_role("button", name="試聽發言人1").click()
+    expect(page.locator("#player")).to_have_js_property("paused", False)
+    voice = page.get_by_role("form", name="發言人1")
+    voice.get_by_role("combobox").fill("A104")
+    voice.get_by_role("button", name="儲存").click()
+    expect(voice).to_have_count(0)
+    expect(page.locator("#lines b").first).to_have_text("李佳穎")

@@ -14,6 +14,8 @@ UNSURE = -1
 
 # These are cosines. Two voiceprints of one person average about 0.74, and those of two people 0.45 to 0.65.
 _SAME_VOICE = 0.68
+_OTHER_VOICE = 0.57
+_OTHER_VOICE_IF_SHORT = 0.48
 _USUAL_STEADINESS = 0.66
 _COST_OF_CHANGE_IN_SPEECH = 0.2
 _COST_OF_CHANGE_AT_PAUSE = 0.03
@@ -48,6 +50,11 @@ def group_voices(prints: Matrix, follows_pause: Flags, is_full: Flags) -> Labels
     fits = prints[~is_full] @ unit(voices).T
     rivals = (fits > fits.max(axis=1, keepdims=True) - _CLEAR_LEAD).sum(axis=1)
     labels[~is_full] = np.where(rivals == 1, fits.argmax(axis=1), UNSURE)
+    # Someone who says very little has no voice of their own, and their words must not go to the nearest one.
+    for turn in np.split(np.arange(len(prints)), np.flatnonzero(follows_pause[1:] | (np.diff(labels) != 0)) + 1):
+        least = _OTHER_VOICE if is_full[turn[0]] else _OTHER_VOICE_IF_SHORT
+        if prints[turn].mean(axis=0) @ voices[labels[turn[0]]] < least:
+            labels[turn] = UNSURE
     return labels
 
 
@@ -72,7 +79,8 @@ def _distinct(groups: list[Matrix]) -> Matrix:
         mean, steadiness = group.mean(axis=0), _steadiness(group)
         # Noise and a telephone line draw all voices together, so two are compared by how alike each is to itself.
         is_known = any(voice @ mean >= _SAME_SHARE * np.sqrt(steadiness * own) for voice, own in voices)
-        if not voices or (len(group) >= _FEWEST and not is_known):
+        is_stranger = len(group) > 1 and all(voice @ mean < _OTHER_VOICE for voice, _ in voices)
+        if not voices or is_stranger or (len(group) >= _FEWEST and not is_known):
             voices.append((mean, steadiness))
     return np.array([mean for mean, _ in voices])
 

@@ -9,8 +9,9 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from mishu.errors import describe_invalid
-from mishu.features.minutes.records import Action, Decision, ItemKind, Quoted
+from mishu.features.minutes.records import Action, Decision, Findings, ItemKind, Quoted
 from mishu.features.minutes.stored import Minutes, MinutesError
+from mishu.features.minutes.voices import is_numbered
 
 T = TypeVar("T")
 Model = TypeVar("Model", bound=BaseModel)
@@ -90,8 +91,7 @@ class NameSpeaker:
             line.speaker = name
         if self.label and not self.lines:
             findings.participants = [name if each == self.label else each for each in findings.participants]
-            for action in findings.actions:
-                action.owner = name if action.owner == self.label else action.owner
+            _rename(findings, self.label, name)
         findings.participants = list(dict.fromkeys([*findings.participants, name]))
 
 
@@ -158,6 +158,20 @@ def at(items: Sequence[T], index: int) -> T:
         message = f"There is no number {index + 1} among these {len(items)}"
         raise MinutesError("no-such-item", message, number=str(index + 1), count=len(items))
     return items[index]
+
+
+def _rename(findings: Findings, label: str, name: str) -> None:
+    """Give a speaker's name to what they own, and put it wherever the findings speak of them by number."""
+    items = [*findings.actions, *findings.decisions, *findings.to_confirm]
+    for item in items:
+        if isinstance(item, Action) and item.owner == label:
+            item.owner = name
+        for earlier in item.replaced:
+            earlier.value = name if (earlier.field, earlier.value) == ("owner", label) else earlier.value
+    if is_numbered(label):
+        pattern = re.compile(_as_whole_words(label))
+        findings.points = [pattern.sub(lambda _: name, point) for point in findings.points]
+        findings.summary = pattern.sub(lambda _: name, findings.summary)
 
 
 def _items(minutes: Minutes) -> list[Quoted]:

@@ -112,9 +112,21 @@ def correct_line(
 
 @section.api.post("/minutes/{minutes_id}/speakers", status_code=204)
 def name_speaker(
-    actor: Employee, service: TheService, minutes_id: str, form: SpeakerForm, version: _Version = None
+    actor: Employee,
+    assistant: TheAssistant,
+    service: TheService,
+    minutes_id: str,
+    form: SpeakerForm,
+    version: _Version = None,
 ) -> None:
-    service.edit(actor.person, minutes_id, NameSpeaker(form.name, form.label or None), version=version)
+    """Name the speaker with that label, by a name or an employee id. Their actions follow."""
+    colleague = assistant.directory.get(form.name)
+    service.edit(
+        actor.person,
+        minutes_id,
+        NameSpeaker(colleague.name if colleague else form.name, form.label or None),
+        version=version,
+    )
 
 
 @section.api.post("/minutes/{minutes_id}/replacements", status_code=204)
