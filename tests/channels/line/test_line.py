@@ -27,6 +27,7 @@ def test_a_spent_quota_is_said_and_not_retried(line, mishu, caplog):
     line.say("明天請病假")
     line.say("確認")
     assert (len(line.office.requests()), line.notices()) == (1, [])
+    assert ["沒能送出" in line.say("/status", user)[0].text for user in (3, 3, 1)] == [True, False, False]
     assert "quota for this month is spent" in caplog.text
     assert "quota for this month is spent" in mishu("doctor")[0]
 

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from mishu.channels.messaging.handler import EventHandler, HandlerDependencies
 from mishu.channels.messaging.inbox import InboxEntry, LostLeaseError
-from mishu.channels.messaging.payloads import DirectNotice, InboxPayload, PendingReply, Watch, work_lane
+from mishu.channels.messaging.payloads import DirectNotice, InboxPayload, PendingReply, Watch, missed_flag, work_lane
 from mishu.channels.messaging.platform import (
     Payload,
     PermanentPlatformError,
@@ -136,6 +136,8 @@ class DeliveryWorker:
             message_id = self._platform.send_all(parts)
         except QuotaSpentError as error:
             logger.error("%s", error)
+            if not answer.over_quota:
+                self._inbox.set_flag(self._platform.name, missed_flag(parts[0].place.account))
             answer.parts, answer.shown, answer.afterwards = [], None, answer.over_quota
         except PermanentPlatformError as error:
             logger.warning("%s refused a message: %s", self._platform.name, error)

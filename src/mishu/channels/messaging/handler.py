@@ -15,7 +15,7 @@ from mishu.channels.messaging.files import AttachmentDownloader, UnusableFileErr
 from mishu.channels.messaging.group_history import GroupHistory
 from mishu.channels.messaging.hooks import ChatCommand, CommandCall
 from mishu.channels.messaging.layout import ReplyLayout, conversation_at
-from mishu.channels.messaging.payloads import PendingReply, work_lane
+from mishu.channels.messaging.payloads import PendingReply, missed_flag, work_lane
 from mishu.channels.messaging.platform import Platform, PlatformError
 from mishu.channels.messaging.services import MessagingServices
 from mishu.company.people import Directory, Person
@@ -150,7 +150,10 @@ class EventHandler:
         if reply.skill is None and read_command(message.text)[0] == "help":
             lines = [reply.text, *help_lines(self._dependencies.commands, reply.language)]
             reply = reply.model_copy(update={"text": "\n".join(lines)})
-        return self.layout.for_reply(person, incoming.place, message, reply, heard)
+        place, inbox = incoming.place, self._dependencies.services.inbox
+        if not place.is_group and inbox.take_flag(self._platform.name, missed_flag(place.account)):
+            heard = f"{WORDS[reply.language]('missed', platform=self._platform.spec.title)}\n{heard}".strip()
+        return self.layout.for_reply(person, place, message, reply, heard)
 
     def _link(self, incoming: Incoming) -> PendingReply:
         account, code = incoming.place.account, LINK_CODE.search(incoming.post.text)

@@ -1,6 +1,7 @@
 """A durable queue. The entries of one lane are taken one at a time, in order, by whichever process comes first."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from threading import Event
@@ -100,6 +101,21 @@ class Inbox:
     def empty(self, lane: str) -> None:
         with self.database.write() as connection:
             connection.execute(inbox.update().where(inbox.c.lane == lane, _IS_PENDING), _DONE)
+
+    def set_flag(self, platform: str, name: str) -> None:
+        """Remember a fact for a few days, as an entry that is already done."""
+        row = {"platform": platform, "lane": "flags", "position": 0, "at": self.clock(), "attempts": 0}
+        with suppress(IntegrityError), self.database.write() as connection:
+            connection.execute(inbox.insert(), row | {"digest": digest(f"flag:{platform}:{name}")})
+
+    def take_flag(self, platform: str, name: str) -> bool:
+        """Clear a flag, and say whether it was set."""
+        is_flag = inbox.c.digest == digest(f"flag:{platform}:{name}")
+        with self.database.read() as connection:
+            if connection.scalar(sa.select(inbox.c.id).where(is_flag)) is None:
+                return False
+        with self.database.write() as connection:
+            return bool(connection.execute(inbox.delete().where(is_flag)).rowcount)
 
     def pending(self, lane: str | None = None) -> int:
         query = sa.select(sa.func.count()).select_from(inbox).where(_IS_PENDING)

@@ -72,6 +72,11 @@ def queue_notice(inbox: Inbox, platform: str, key: str, notice: DirectNotice) ->
     inbox.add(platform, f"letter:{notice.person}:{key}", f"{platform}:letters:{notice.person}", job.model_dump_json())
 
 
+def missed_flag(account: str) -> str:
+    """Name the inbox flag which says that the platform's quota kept a message from this account."""
+    return f"missed:{account}"
+
+
 def work_lane(work_id: str) -> str:
     return f"work:{work_id}"
 

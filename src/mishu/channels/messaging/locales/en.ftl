@@ -7,6 +7,7 @@ still-linked = That link code is wrong, used or out of date. This account is sti
 sent-privately = I've answered you in a direct message.
 cannot-write = My answer is for you alone, but I can't message you. Open a direct chat with me and ask there.
 quota-spent = My answer is for you alone, but the company has used up this month's { $platform } messages. Ask me in a direct chat, where replies are free.
+missed = A message for you was not sent, because the company has used up this month's { $platform } messages. Look in Mishu's web app, or ask me again.
 
 button-stranger = Link your account first: write to me in a direct chat.
 button-not-yours = This button is for someone else.

@@ -7,6 +7,7 @@ still-linked = 这个绑定码不正确、已用过或已过期。这个账号�
 sent-privately = 已私信回复你。
 cannot-write = 这个回复只能给你看，但我无法私信你。请先打开与我的私聊，再到那里问我。
 quota-spent = 这个回复只能给你看，但公司本月的 { $platform } 消息额度已用完。请私信问我，私信的回复不占额度。
+missed = 公司本月的 { $platform } 消息额度已用完，有给你的消息没能发出。请到 Mishu 网页查看，或再问我一次。
 
 button-stranger = 请先私信我，绑定你的账号。
 button-not-yours = 这个按钮是给别人的。

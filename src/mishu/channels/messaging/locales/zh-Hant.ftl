@@ -7,6 +7,7 @@ still-linked = 這個綁定碼不正確、已用過或已過期。這個帳號�
 sent-privately = 已私訊回覆你。
 cannot-write = 這個回覆只能給你看，但我無法私訊你。請先開啟與我的私訊，再到那裡問我。
 quota-spent = 這個回覆只能給你看，但公司本月的 { $platform } 訊息額度已用完。請私訊問我，私訊的回覆不佔額度。
+missed = 公司本月的 { $platform } 訊息額度已用完，有給你的訊息沒能送出。請到 Mishu 網頁查看，或再問我一次。
 
 button-stranger = 請先私訊我，綁定你的帳號。
 button-not-yours = 這個按鈕是給別人的。
