@@ -154,5 +154,7 @@ def test_every_declared_hook_exists_once():
 def test_a_platform_is_named_only_in_its_folder_and_in_the_list(spec):
     files = [path for path in SOURCE.rglob("*") if path.suffix in (".py", ".ftl", ".html", ".js", ".toml")]
     others = [path for path in files if not path.is_relative_to(spec.folder) and "migrations" not in path.parts]
+    # Minutes read the chat files that apps save, which has nothing to do with a channel.
+    others.remove(SOURCE / "features/minutes/transcripts/chats.py")
     name = re.compile(rf"\b{spec.title}\b|{spec.package}\b|[\"']{spec.name}:")
     assert [path.name for path in others if name.search(path.read_text("utf-8"))] == ["app.py"]
