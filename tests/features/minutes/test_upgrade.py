@@ -11,6 +11,7 @@ from mishu.db.schema import migrate, one_at_a_time, upgrade
 from mishu.dialogue.messages import Reply
 from mishu.dialogue.storage.tables import turns
 from mishu.features.minutes.storage.links import LinkStore
+from mishu.features.minutes.tables import minutes_told
 from mishu.search.tables import documents
 
 ID, AT = "0123456789abcdef" * 2, datetime.fromisoformat("2026-12-08 02:00")
@@ -42,6 +43,7 @@ def test_the_upgrade_keeps_attendees_and_links(database_url):
             insert(connection, "meetings", id="M1", title="週會", private=True)
             insert(connection, "meeting_people", meeting_id="M1", person_id="E1")
             insert(connection, "minutes", id=ID, meeting_id="M1")
+            insert(connection, "minutes_todos", minutes_id=ID, position=1, person_id="E1", action='{"task": "搬家"}')
             insert(
                 connection, "documents", id="d", name=f"搬家 ({ID[:12]})", kind="minutes", people="[]", departments="[]"
             )
@@ -51,6 +53,8 @@ def test_the_upgrade_keeps_attendees_and_links(database_url):
         meeting = LinkStore(database).get(ID).meeting
         with database.read() as connection:
             link = connection.scalar(sa.select(documents.c.link))
+            told = connection.execute(sa.select(minutes_told)).all()
             made, answer = map(Reply.model_validate_json, connection.scalars(sa.select(turns.c.reply).order_by("id")))
     assert (meeting.title, meeting.private, meeting.members, meeting.is_remote) == ("週會", True, {"E1"}, False)
+    assert told == [(ID, "E1", "action:2")]
     assert link == made.card.link == answer.card.sources[0].link == f"/minutes/{ID}"

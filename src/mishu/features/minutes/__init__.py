@@ -8,8 +8,13 @@ FEATURE = Feature(
     __name__,
     settings="settings:MinutesSettings",
     skills=["components:minutes_skill"],
-    pages=["routes.pages:section", "routes.changes:section", "routes.live:section"],
+    pages=["routes.actions:section", "routes.pages:section", "routes.changes:section", "routes.live:section"],
     commands={"minutes": "cli.minutes:minutes", "worker": "cli.worker:worker"},
-    jobs={"components:resume_minutes": timedelta(seconds=20), "components:tidy_minutes": timedelta(minutes=10)},
+    jobs={
+        "components:resume_minutes": timedelta(seconds=20),
+        "components:tidy_minutes": timedelta(minutes=10),
+        "components:remind_of_actions": timedelta(minutes=10),
+    },
+    notices=["notices:ActionsNotice"],
     hooks={"deadlines": "api:actions_due", "meetings_changed": "components:meetings_changed", "seed_demo": "demo:seed"},
 )

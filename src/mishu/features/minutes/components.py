@@ -15,6 +15,7 @@ from mishu.features.minutes.jobs.pool import Pool
 from mishu.features.minutes.jobs.running import Runner
 from mishu.features.minutes.linking import MeetingLinker
 from mishu.features.minutes.live import LiveRecorder
+from mishu.features.minutes.notices import MinutesNotifier
 from mishu.features.minutes.publishing import MinutesPublisher
 from mishu.features.minutes.questions import MeetingAnswerer
 from mishu.features.minutes.recordings import Recordings
@@ -34,7 +35,8 @@ def minutes_service(assistant: Assistant) -> MinutesService:
 
     log = partial(_log, assistant)
     store, access = MinutesStore(database, directory, partial(_announce, assistant)), AccessStore(database)
-    recordings, publisher = Recordings(assistant.storage), MinutesPublisher(store, access, assistant.library)
+    recordings = Recordings(assistant.storage)
+    publisher = MinutesPublisher(store, access, assistant.library, _notifier(assistant).tell_readers)
     runner = Runner(
         store,
         access,
@@ -74,6 +76,10 @@ def tidy_minutes(assistant: Assistant, _now: datetime) -> None:
     service.delete_abandoned()
 
 
+def remind_of_actions(assistant: Assistant, now: datetime) -> None:
+    _notifier(assistant).remind(now)
+
+
 def meetings_changed(assistant: Assistant) -> None:
     """Update who may read linked minutes, since a meeting's attendees may have changed."""
     minutes_service(assistant).catch_up()
@@ -82,6 +88,12 @@ def meetings_changed(assistant: Assistant) -> None:
 def _log(assistant: Assistant, actor: str, action: str, subject: str) -> None:
     with assistant.database.write() as connection:
         audit.record(connection, actor, action, subject, assistant.clock())
+
+
+def _notifier(assistant: Assistant) -> MinutesNotifier:
+    database, directory = assistant.database, assistant.directory
+    store, access = MinutesStore(database, directory, partial(_announce, assistant)), AccessStore(database)
+    return MinutesNotifier(database, store, access, directory, assistant.offices, assistant.notices, assistant.clock)
 
 
 def _announce(assistant: Assistant, connection: sa.Connection, made: Minutes) -> None:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from mishu.errors import describe_invalid
-from mishu.features.minutes.records import Action, Decision, Findings, ItemKind, Quoted
+from mishu.features.minutes.records import Action, Decision, Findings, ItemKind, ItemList, content_of
 from mishu.features.minutes.stored import Minutes, MinutesError
 from mishu.features.minutes.voices import is_numbered
 
@@ -25,6 +25,7 @@ _CHANGEABLE = {
     "decisions": {"text"},
     "facts": {"title", "project", "meeting_type", "participants", "deadline", "summary"},
 }
+_MULTILINE = {"task", "text", "summary"}
 
 
 @dataclass(frozen=True)
@@ -34,8 +35,8 @@ class CorrectLine:
 
     def apply(self, minutes: Minutes) -> None:
         line = at(minutes.lines, self.index)
-        old, line.text = line.text, _checked(self.text)
-        for item in _items(minutes):
+        old, line.text = line.text, _checked_lines(self.text)
+        for item in minutes.findings.every_item():
             if item.line == self.index and item.quote not in line.text:
                 item.quote = _corrected_quote(item.quote, old, line.text)
 
@@ -60,15 +61,16 @@ class ReplaceWords:
             found |= bool(pattern.search(text))
             return pattern.sub(lambda match: new if match[0] == old else match[0], text)
 
-        for part in [findings, *minutes.lines, *_items(minutes)]:
+        items = findings.every_item()
+        for part in [findings, *minutes.lines, *items]:
             for name, value in part:
                 if isinstance(value, str):
                     setattr(part, name, replace_in(value))
-        findings.topics, findings.points = (
-            list(map(replace_in, findings.topics)),
-            list(map(replace_in, findings.points)),
-        )
-        findings.participants = list(dict.fromkeys(map(replace_in, findings.participants)))
+                elif isinstance(value, list):
+                    setattr(part, name, [replace_in(each) if isinstance(each, str) else each for each in value])
+        for earlier in (each for item in items for each in item.replaced if each.field != "due"):
+            earlier.value = replace_in(earlier.value)
+        findings.participants = list(dict.fromkeys(findings.participants))
         if not found:
             raise MinutesError("no-such-words", f"The minutes do not hold {old!r}", words=old)
 
@@ -118,7 +120,9 @@ class ChangeItem:
 
     def apply(self, minutes: Minutes) -> None:
         items = getattr(minutes.findings, self.kind)
-        items[self.index] = _changed(at(items, self.index), self.changes, self.kind)
+        item = at(items, self.index)
+        items[self.index] = changed = _changed(item, self.changes, self.kind)
+        changed.edited |= content_of(changed) != content_of(item)
 
 
 @dataclass(frozen=True)
@@ -133,15 +137,16 @@ class AddItem:
         line = None if self.line == BY_HAND else at(minutes.lines, self.line)
         source: dict[str, Any] = {"quote": line.text if line else "", "line": self.line, "start": line and line.start}
         if self.kind == "decisions":
-            minutes.findings.decisions.append(Decision(text=_checked(self.text), **source))
+            minutes.findings.decisions.append(Decision(text=_checked_lines(self.text), **source))
         else:
             owner = _checked(self.owner) if self.owner else None
-            minutes.findings.actions.append(Action(task=_checked(self.text), owner=owner, due=self.due, **source))
+            task = _checked_lines(self.text)
+            minutes.findings.actions.append(Action(task=task, owner=owner, due=self.due, **source))
 
 
 @dataclass(frozen=True)
 class RemoveItem:
-    kind: ItemKind
+    kind: ItemList
     index: int
 
     def apply(self, minutes: Minutes) -> None:
@@ -150,7 +155,25 @@ class RemoveItem:
         del items[self.index]
 
 
-Edit = CorrectLine | ReplaceWords | NameSpeaker | ChangeFacts | ChangeItem | AddItem | RemoveItem
+@dataclass(frozen=True)
+class AcceptItem:
+    """Moves an item to confirm to the end of the actions or the decisions."""
+
+    index: int
+    kind: ClassVar[ItemList] = "to_confirm"
+
+    def apply(self, minutes: Minutes) -> None:
+        findings = minutes.findings
+        item = at(findings.to_confirm, self.index)
+        del findings.to_confirm[self.index]
+        item.accepted = True
+        if isinstance(item, Action):
+            findings.actions.append(item)
+        else:
+            findings.decisions.append(item)
+
+
+Edit = CorrectLine | ReplaceWords | NameSpeaker | ChangeFacts | ChangeItem | AddItem | RemoveItem | AcceptItem
 
 
 def at(items: Sequence[T], index: int) -> T:
@@ -162,8 +185,8 @@ def at(items: Sequence[T], index: int) -> T:
 
 def _rename(findings: Findings, label: str, name: str) -> None:
     """Give a speaker's name to what they own, and put it wherever the findings speak of them by number."""
-    items = [*findings.actions, *findings.decisions, *findings.to_confirm]
-    for item in items:
+    for item in findings.every_item():
+        item.subject = name if item.subject == label else item.subject
         if isinstance(item, Action) and item.owner == label:
             item.owner = name
         for earlier in item.replaced:
@@ -172,10 +195,6 @@ def _rename(findings: Findings, label: str, name: str) -> None:
         pattern = re.compile(_as_whole_words(label))
         findings.points = [pattern.sub(lambda _: name, point) for point in findings.points]
         findings.summary = pattern.sub(lambda _: name, findings.summary)
-
-
-def _items(minutes: Minutes) -> list[Quoted]:
-    return [*minutes.findings.decisions, *minutes.findings.actions]
 
 
 def _as_whole_words(words: str) -> str:
@@ -194,10 +213,17 @@ def _checked(text: str) -> str:
     return text
 
 
+def _checked_lines(text: str) -> str:
+    """Check a text that may have several lines."""
+    _checked(text)
+    return "\n".join(_checked(line) for line in text.replace("\0", " ").splitlines() if line.strip())
+
+
 def _changed(model: Model, changes: dict[str, Any], kind: str) -> Model:
     if unknown := changes.keys() - _CHANGEABLE[kind]:
         raise MinutesError("bad-edit", f"{', '.join(sorted(unknown))} cannot be changed")
-    changes = {name: _checked(value) if isinstance(value, str) else value for name, value in changes.items()}
+    texts = {name: value for name, value in changes.items() if isinstance(value, str)}
+    changes = changes | {name: (_checked_lines if name in _MULTILINE else _checked)(texts[name]) for name in texts}
     try:
         return model.model_validate(model.model_dump() | changes)
     except ValidationError as error:

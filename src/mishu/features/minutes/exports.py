@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from mishu.features.minutes.records import Quoted
+from mishu.features.minutes.records import Action, Decision
 from mishu.features.minutes.stored import Minutes
-from mishu.features.minutes.wording import action_sentence, clock, facts, place, spoken
+from mishu.features.minutes.wording import clock, earlier_forms, facts, item_sentence, place, shown_quote, spoken
 from mishu.language.catalogue import Wording
 
 Format = Literal["md", "docx", "csv", "ics", "txt"]
@@ -45,20 +45,28 @@ def _paragraphs(minutes: Minutes, say: Wording) -> Iterator[tuple[_Style, str]]:
     yield "Heading 1", say("summary")
     for paragraph in findings.summary.splitlines():
         yield "Normal", paragraph
-    sections: dict[str, list[tuple[str, Quoted]]] = {
-        "decisions": [(decision.text, decision) for decision in findings.decisions],
-        "actions": [(action_sentence(say, action), action) for action in findings.actions],
-    }
-    for key, items in sections.items():
+    for key in ("decisions", "actions", *(["to_confirm"] if findings.to_confirm else [])):
+        items = getattr(findings, key)
         yield "Heading 1", say(key)
         if not items:
             yield "Normal", say(f"no-{key}")
-        for text, item in items:
-            yield "List Bullet", text
-            yield "Quote", f"{item.quote} ({place(say, item.line, item.start)})".strip()
+        for item in items:
+            yield "List Bullet", item_sentence(say, item)
+            yield "Quote", f"{_evidence(say, item)} ({place(say, item.line, item.start)})".strip()
+            for change in _changes(say, minutes, item):
+                yield "Quote", change
     yield "Heading 1", say("transcript")
     for line in _transcript_lines(minutes, say):
         yield "Normal", line
+
+
+def _evidence(say: Wording, item: Action | Decision) -> str:
+    return say("edited") if item.edited else item.quote
+
+
+def _changes(say: Wording, minutes: Minutes, item: Action | Decision) -> Iterator[str]:
+    for words, earlier in earlier_forms(say, item):
+        yield f"{words} ({place(say, earlier.line, minutes.lines[earlier.line].start)})"
 
 
 def _transcript_lines(minutes: Minutes, say: Wording) -> Iterator[str]:
@@ -70,9 +78,14 @@ def _one_line(text: str) -> str:
     return _CONTROL.sub(" ", text).strip()
 
 
+def _text_lines(text: str) -> list[str]:
+    return list(map(_one_line, text.splitlines()))
+
+
 def _markdown(minutes: Minutes, say: Wording) -> bytes:
     paragraphs = (
-        _MARKDOWN_PREFIXES[style] + _MARKDOWN_MARK.sub(r"\\\g<0>", _one_line(text))
+        # Two spaces at the end of a line keep its break, and two at the start keep the next inside its item.
+        _MARKDOWN_PREFIXES[style] + "  \n  ".join(_MARKDOWN_MARK.sub(r"\\\g<0>", line) for line in _text_lines(text))
         for style, text in _paragraphs(minutes, say)
     )
     return ("\n\n".join(paragraphs) + "\n").encode()
@@ -84,22 +97,27 @@ def _word(minutes: Minutes, say: Wording) -> bytes:
     document, file = Document(), io.BytesIO()
     document.core_properties.author = document.core_properties.comments = ""
     for style, text in _paragraphs(minutes, say):
-        document.add_paragraph(_one_line(text), None if style == "Normal" else style)
+        document.add_paragraph("\n".join(_text_lines(text)), None if style == "Normal" else style)
     document.save(file)
     return file.getvalue()
 
 
 def _table(minutes: Minutes, say: Wording) -> bytes:
-    rows = [[say(key) for key in ("task", "owner", "due", "done", "quote", "place")]]
+    rows = [[say(key) for key in ("task", "owner", "due", "done", "quote", "place", "changes")]]
     for action in minutes.findings.actions:
-        where = place(say, action.line, action.start)
-        rows.append([action.task, action.owner or "", str(action.due or ""), "✓" * action.done, action.quote, where])
+        changes = [*[say("edited")] * action.edited, *_changes(say, minutes, action)]
+        source = [shown_quote(action), place(say, action.line, action.start), "\n".join(changes)]
+        rows.append([action.task, action.owner or "", str(action.due or ""), "✓" * action.done, *source])
     file = io.StringIO()
-    cells = ([f"'{cell}" if _FORMULA.match(cell) else cell for cell in map(_one_line, row)] for row in rows)
+    cells = (["\n".join(map(_without_formula, _text_lines(cell))) for cell in row] for row in rows)
     # Every cell is quoted, so that a spreadsheet that splits on semicolons does not split one.
     csv.writer(file, quoting=csv.QUOTE_ALL).writerows(cells)
     # Excel reads UTF-8 only after a byte-order mark.
     return file.getvalue().encode("utf-8-sig")
+
+
+def _without_formula(text: str) -> str:
+    return f"'{text}" if _FORMULA.match(text) else text
 
 
 def _calendar(minutes: Minutes, say: Wording) -> bytes:
@@ -113,7 +131,8 @@ def _calendar(minutes: Minutes, say: Wording) -> bytes:
             event.add("dtstamp", minutes.entry.created_at)
             event.add("dtstart", action.due)
             event.add("summary", _one_line(f"{action.task} ({action.owner})" if action.owner else action.task))
-            event.add("description", "\n".join(map(_one_line, [minutes.findings.title, action.quote])))
+            details = [minutes.findings.title, _evidence(say, action), *_changes(say, minutes, action)]
+            event.add("description", "\n".join(map(_one_line, details)))
             calendar.add_component(event)
     return bytes(calendar.to_ical())
 

@@ -5,19 +5,18 @@ It is a three-way merge. Whatever differs from the findings as they were last ge
 
 from collections.abc import Sequence
 from difflib import SequenceMatcher
-from typing import TypeVar
 
 from pydantic import BaseModel
 
-from mishu.features.minutes.records import ITEM_KINDS, Action, Decision, Findings, History
+from mishu.features.minutes.records import Action, Decision, Findings, History, text_of
 from mishu.features.minutes.revisions import Snapshot, derived_summary, record, revision_since
 from mishu.features.minutes.stored import Minutes
 
-Item = TypeVar("Item", Action, Decision)
+Item = Action | Decision
 
 _LEAST_LIKENESS = 0.5
 _FACTS = ("title", "project", "meeting_type", "deadline", "topics", "points")
-_ITEM_FIELDS = ("text", "task", "owner", "due", "done")
+_ITEM_FIELDS = ("text", "task", "owner", "due", "done", "edited", "accepted")
 
 
 def ensure_generated(minutes: Minutes, names: Sequence[str]) -> Findings:
@@ -27,8 +26,7 @@ def ensure_generated(minutes: Minutes, names: Sequence[str]) -> Findings:
     history, entry = minutes.history, minutes.entry
     if history.generated is None:
         generated = take_minutes(minutes.lines, minutes.findings.date, entry.brief.locale, entry.source.header, names)
-        for kind in ITEM_KINDS:
-            _assign_known_ids(getattr(generated, kind), getattr(minutes.findings, kind))
+        _assign_known_ids(generated.every_item(), minutes.findings.every_item())
         history.number(generated)
         history.generated = generated
     return history.generated
@@ -39,16 +37,15 @@ def regenerated(earlier: Minutes, fresh: Minutes, names: Sequence[str]) -> Minut
     base, current, before = ensure_generated(earlier, names), earlier.findings, Snapshot.of(earlier)
     history, generated = earlier.history, fresh.findings
     is_summary_derived = generated.summary == derived_summary(fresh)
-    for kind in ITEM_KINDS:
-        for item in getattr(generated, kind):
-            item.id = 0
-        _assign_known_ids(getattr(generated, kind), [*getattr(current, kind), *getattr(base, kind)])
+    for item in generated.every_item():
+        item.id = 0
+    _assign_known_ids(generated.every_item(), [*current.every_item(), *base.every_item()])
     history.number(generated)
+    history.own_title = fresh.history.own_title
 
     merged = generated.model_copy(deep=True)
     _keep_corrections(base, current, generated, merged, _FACTS)
-    merged.actions = _merged_items(base.actions, current.actions, generated.actions)
-    merged.decisions = _merged_items(base.decisions, current.decisions, generated.decisions)
+    _merge_lists(base, current, generated, merged)
     added = [name for name in current.participants if name not in base.participants]
     removed = [name for name in base.participants if name not in current.participants]
     merged.participants = list(dict.fromkeys([*(n for n in generated.participants if n not in removed), *added]))
@@ -64,10 +61,41 @@ def regenerated(earlier: Minutes, fresh: Minutes, names: Sequence[str]) -> Minut
     return minutes
 
 
+def use_meeting_title(minutes: Minutes, title: str | None) -> None:
+    """Give the minutes their linked meeting's title, or with None their own again. A person's title stays."""
+    history, findings = minutes.history, minutes.findings
+    generated = history.generated or findings
+    own = history.own_title or generated.title
+    if findings.title == generated.title:
+        findings.title = title or own
+    generated.title, history.own_title = title or own, own if title else None
+
+
 def first_history(minutes: Minutes) -> History:
     """Return the history of minutes that are about to be stored for the first time."""
     start = {"generated": minutes.findings.model_copy(deep=True), "since": minutes.entry.version + 1}
     return minutes.history.model_copy(update=start)
+
+
+def _merge_lists(base: Findings, current: Findings, generated: Findings, merged: Findings) -> None:
+    """Merge the items of all three lists as one, since an item may have moved to or from those to confirm."""
+    was, found = {item.id: item for item in base.every_item()}, generated.every_item()
+    sure = {item.id for item in found if item not in generated.to_confirm}
+    unsure = [item.id for item in (*generated.to_confirm, *base.to_confirm) if item.id not in sure]
+    vouched_for = {
+        item.id
+        for item in current.every_item()
+        if item not in current.to_confirm and (item.id not in was or _corrected(was[item.id], item, _ITEM_FIELDS))
+    }
+    items = _merged_items(base.every_item(), current.every_item(), found)
+    _distribute(items, merged, [each for each in unsure if each not in vouched_for])
+    _distribute(found, generated, unsure)
+
+
+def _distribute(items: list[Item], findings: Findings, unsure: list[int]) -> None:
+    findings.to_confirm = sorted((item for item in items if item.id in unsure), key=lambda item: unsure.index(item.id))
+    findings.actions = [item for item in items if isinstance(item, Action) and item.id not in unsure]
+    findings.decisions = [item for item in items if isinstance(item, Decision) and item.id not in unsure]
 
 
 def _merged_items(base: list[Item], current: list[Item], generated: list[Item]) -> list[Item]:
@@ -112,10 +140,10 @@ def _assign_known_ids(items: Sequence[Item], known: Sequence[Item]) -> None:
     A line may hold several, so the most alike pair first.
     """
     pairs = [
-        (_likeness(_wording(old), _wording(new)), _likeness(old.quote, new.quote), old, new)
+        (_likeness(text_of(old), text_of(new)), _likeness(old.quote, new.quote), old, new)
         for old in known
         for new in items
-        if old.line == new.line or _wording(old) == _wording(new)
+        if type(old) is type(new) and (old.line == new.line or text_of(old) == text_of(new))
     ]
     pairs.sort(key=lambda pair: (pair[2].line != pair[3].line, -pair[0] - pair[1]))
     taken: set[int] = set()
@@ -123,10 +151,6 @@ def _assign_known_ids(items: Sequence[Item], known: Sequence[Item]) -> None:
         if not new.id and old.id not in taken and max(of_wording, of_quote) >= _LEAST_LIKENESS:
             new.id = old.id
             taken.add(old.id)
-
-
-def _wording(item: Action | Decision) -> str:
-    return item.task if isinstance(item, Action) else item.text
 
 
 def _likeness(one: str, other: str) -> float:

@@ -1,5 +1,6 @@
 """Keeps the knowledge base's copy of minutes in step with them and with who may read them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from mishu.company.sources import Audience, Document, Library
@@ -13,6 +14,8 @@ class MinutesPublisher:
     store: MinutesStore
     access: AccessStore
     library: Library
+    notify: Callable[[MinutesEntry], None]
+    """Tells readers what is new to them. It is called again after a crash."""
 
     def publish(self, minutes_id: str) -> None:
         minutes = self.store.load(minutes_id)
@@ -25,6 +28,7 @@ class MinutesPublisher:
         self.library.put(
             [Document(name, entry.title, sections, audience, "minutes", entry.day, link=page_of(entry.id))]
         )
+        self.notify(entry)
         self.access.mark_published(entry, readers)
         # A later change or deletion may have been published first, and this call may just have overwritten it.
         if (latest := self.store.entry(minutes_id, None)) is None:

@@ -7,6 +7,8 @@ from pydantic import BaseModel
 
 ItemKind = Literal["actions", "decisions"]
 ITEM_KINDS: tuple[ItemKind, ...] = ("actions", "decisions")
+ItemList = Literal["actions", "decisions", "to_confirm"]
+ITEM_LISTS: tuple[ItemList, ...] = (*ITEM_KINDS, "to_confirm")
 
 
 class Line(BaseModel):
@@ -51,6 +53,10 @@ class TalkItem(Quoted):
     lines: list[int] = []
     """The lines that speak of it."""
     replaced: list[ReplacedValue] = []
+    edited: bool = False
+    """True once a person has changed it. Its quote may then say otherwise, and is not shown."""
+    accepted: bool = False
+    """True if a person took it from the items to confirm."""
 
 
 class Decision(TalkItem):
@@ -65,6 +71,15 @@ class Action(TalkItem):
     due: dt.date | None = None
     done: bool = False
     id: int = 0
+
+
+def text_of(item: Action | Decision) -> str:
+    return item.task if isinstance(item, Action) else item.text
+
+
+def content_of(item: Action | Decision) -> tuple[object, ...]:
+    """Return what a person can edit of an item."""
+    return (item.task, item.owner, item.due) if isinstance(item, Action) else (item.text,)
 
 
 class Findings(BaseModel):
@@ -87,6 +102,9 @@ class Findings(BaseModel):
     partial: bool = False
     """True if the model failed on a part, which the rules then covered."""
 
+    def every_item(self) -> list[Action | Decision]:
+        return [*self.actions, *self.decisions, *self.to_confirm]
+
 
 class MinutesRevision(BaseModel):
     """One change of some minutes."""
@@ -94,7 +112,7 @@ class MinutesRevision(BaseModel):
     version: int
     """The version that it was applied to."""
     person_id: str
-    order: dict[ItemKind, list[int]]
+    order: dict[ItemList, list[int]]
     """The ids of the items in that version."""
     changes: dict[str, tuple[Any, Any]]
     """Each part of a `Snapshot` that changed, before and after."""
@@ -111,10 +129,11 @@ class History(BaseModel):
     since: int | None = None
     """The earliest version from which no revision is missing."""
     revisions: list[MinutesRevision] = []
+    own_title: str | None = None
+    """While a linked meeting gives the title, the one that the file or the talk gave."""
 
     def number(self, findings: Findings) -> None:
         """Give an id to each item that has none."""
-        for kind in ITEM_KINDS:
-            for item in getattr(findings, kind):
-                if not item.id:
-                    item.id = self.last_id = self.last_id + 1
+        for item in findings.every_item():
+            if not item.id:
+                item.id = self.last_id = self.last_id + 1

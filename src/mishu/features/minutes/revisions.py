@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from mishu.features.minutes.edits import at
-from mishu.features.minutes.records import ITEM_KINDS, Findings, ItemKind, MinutesRevision
+from mishu.features.minutes.records import ITEM_LISTS, Findings, ItemList, MinutesRevision
 from mishu.features.minutes.stored import Minutes, MinutesError
 
 _MOST_REVISIONS = 200
@@ -16,14 +16,14 @@ class Snapshot:
     """Minutes as parts that can change on their own: `title`, `actions/ID`, `done/ID`, `lines/INDEX` and so on."""
 
     parts: dict[str, Any]
-    order: dict[ItemKind, list[int]]
+    order: dict[ItemList, list[int]]
 
     @classmethod
     def of(cls, minutes: Minutes) -> "Snapshot":
         parts = minutes.findings.model_dump(mode="json")
-        order = {kind: [item["id"] for item in parts[kind]] for kind in ITEM_KINDS}
+        order = {kind: [item["id"] for item in parts[kind]] for kind in ITEM_LISTS}
         parts |= {f"done/{action['id']}": action.pop("done") for action in parts["actions"]}
-        for kind in ITEM_KINDS:
+        for kind in ITEM_LISTS:
             parts |= {f"{kind}/{item['id']}": item for item in parts.pop(kind)}
         parts |= {f"lines/{index}": [line.speaker, line.text] for index, line in enumerate(minutes.lines)}
         # A derived summary is left out, or every edit of an item would conflict with every other.
@@ -36,7 +36,12 @@ def derived_summary(minutes: Minutes) -> str:
     """Return the summary that the findings have when no person or model has written one."""
     from mishu.features.minutes.extraction import summarize
 
-    return summarize(minutes.findings, minutes.entry.brief.locale)
+    # A line break in an item would start a new paragraph of the summary.
+    findings = minutes.findings
+    actions = [each.model_copy(update={"task": each.task.replace("\n", " ")}) for each in findings.actions]
+    decisions = [each.model_copy(update={"text": each.text.replace("\n", " ")}) for each in findings.decisions]
+    findings = findings.model_copy(update={"actions": actions, "decisions": decisions})
+    return summarize(findings, minutes.entry.brief.locale)
 
 
 def revision_since(before: Snapshot, minutes: Minutes, person_id: str) -> MinutesRevision:
@@ -53,11 +58,11 @@ def record(minutes: Minutes, revision: MinutesRevision) -> None:
         history.since = history.revisions.pop(0).version + 1
 
 
-def current_index(minutes: Minutes, kind: ItemKind, index: int, version: int) -> int:
+def current_index(minutes: Minutes, kind: ItemList, index: int, version: int) -> int:
     """Return where the item that stood at `index` in that version stands now."""
     if not (later := _revisions_after(minutes, version)):
         return index
-    item_id, ids = at(later[0].order[kind], index), [item.id for item in getattr(minutes.findings, kind)]
+    item_id, ids = at(later[0].order.get(kind, []), index), [item.id for item in getattr(minutes.findings, kind)]
     if item_id not in ids:
         raise _conflict()
     return ids.index(item_id)
@@ -80,13 +85,13 @@ def revert(minutes: Minutes, person_id: str, version: int) -> None:
     if (
         revision is None
         or version < (minutes.history.since or 0)
-        or any(snapshot.parts.get(key) != now for key, (_, now) in revision.changes.items())
+        or any(not _still_is(snapshot.parts.get(key), now) for key, (_, now) in revision.changes.items())
     ):
         raise MinutesError("cannot-undo", "That change cannot be undone, since what it changed has changed again")
     parts = snapshot.parts | {key: was for key, (was, _) in revision.changes.items()}
     values = {key: value for key, value in parts.items() if "/" not in key and value is not None}
-    for kind in ITEM_KINDS:
-        ids = _with_restored(snapshot.order[kind], revision.order[kind])
+    for kind in ITEM_LISTS:
+        ids = _with_restored(snapshot.order[kind], revision.order.get(kind, []))
         values[kind] = [
             item | {"done": bool(parts.get(f"done/{each}"))} for each in ids if (item := parts.get(f"{kind}/{each}"))
         ]
@@ -95,6 +100,13 @@ def revert(minutes: Minutes, person_id: str, version: int) -> None:
     for index, line in enumerate(minutes.lines):
         line.speaker, line.text = parts[f"lines/{index}"]
     minutes.history.generated = revision.generated or minutes.history.generated
+
+
+def _still_is(part: Any, recorded: Any) -> bool:
+    """Whether a part is as a revision left it. A revision by an earlier release lacks an item's newer fields."""
+    if isinstance(part, dict) and isinstance(recorded, dict):
+        return all(part.get(name) == value for name, value in recorded.items())
+    return bool(part == recorded)
 
 
 def _with_restored(ids: Collection[int], earlier: list[int]) -> list[int]:

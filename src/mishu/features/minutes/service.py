@@ -5,6 +5,7 @@ if there were none. A reader may read, ask, export and tick off their own action
 """
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from functools import partial
@@ -12,13 +13,13 @@ from pathlib import Path
 from uuid import NAMESPACE_OID, uuid4, uuid5
 
 from mishu.company.people import Directory, Person
-from mishu.features.minutes.edits import ChangeFacts, ChangeItem, Edit, RemoveItem, at
+from mishu.features.minutes.edits import AcceptItem, ChangeFacts, ChangeItem, Edit, RemoveItem, at
 from mishu.features.minutes.exports import Format, MinutesFile, export
 from mishu.features.minutes.intake import read_upload, with_file_name
 from mishu.features.minutes.jobs.running import Runner
 from mishu.features.minutes.linking import MeetingLinker
-from mishu.features.minutes.merging import ensure_generated
-from mishu.features.minutes.names import is_called
+from mishu.features.minutes.merging import ensure_generated, use_meeting_title
+from mishu.features.minutes.names import is_called, people_called, unmatched_names
 from mishu.features.minutes.questions import Focus, MeetingAnswer, MeetingAnswerer
 from mishu.features.minutes.records import Action
 from mishu.features.minutes.revisions import (
@@ -31,7 +32,7 @@ from mishu.features.minutes.revisions import (
     revision_since,
 )
 from mishu.features.minutes.stored import Booking, Brief, Minutes, MinutesEntry, MinutesError, Todo
-from mishu.features.minutes.wording import WORDS
+from mishu.features.minutes.wording import WORDS, still_true
 from mishu.language.locale import Locale
 
 # An attempt fails only when someone else's change went through, so this many people can save at the same moment.
@@ -177,7 +178,12 @@ class MinutesService:
         """Answer from that meeting alone. `focus` is the last answer's, for a follow-up question."""
         entry, say = self.entry(person, minutes_id), WORDS[locale]
         answer = self._answerer.answer(entry, person, question, now, say, focus or Focus(), by_words)
-        return self._answerer.improved(entry, question, say, answer) if with_model else answer
+        if not with_model:
+            return answer
+        answer = self._answerer.improved(entry, question, say, answer)
+        if answer.is_from_talk or not answer.quotes:
+            return answer
+        return replace(answer, quotes=still_true(answer.quotes, self.get(person, minutes_id).findings))
 
     def export(self, person: Person, minutes_id: str, form: Format, locale: Locale) -> MinutesFile:
         return export(self.get(person, minutes_id), form, WORDS[locale])
@@ -193,12 +199,14 @@ class MinutesService:
         """
 
         def change(minutes: Minutes, seen: int) -> None:
-            if minutes.history.generated is None:
+            generated, summary = minutes.history.generated, minutes.findings.summary
+            # An earlier release worded the derived summary differently.
+            is_untouched = generated and summary == generated.summary and not self.runner.model
+            is_derived = is_untouched or summary == derived_summary(minutes)
+            if generated is None:
                 ensure_generated(minutes, self._access.likely_names(minutes_id))
-            summary = minutes.findings.summary
-            is_derived = summary == derived_summary(minutes)
             for edit in edits:
-                if isinstance(edit, ChangeItem | RemoveItem):
+                if isinstance(edit, ChangeItem | RemoveItem | AcceptItem):
                     replace(edit, index=current_index(minutes, edit.kind, edit.index, seen)).apply(minutes)
                 else:
                     edit.apply(minutes)
@@ -239,6 +247,16 @@ class MinutesService:
         self.entry(person, minutes_id)
         return [each for each in map(self._directory.get, self._access.shared_with(minutes_id)) if each]
 
+    def unmatched(self, minutes: Minutes) -> list[str]:
+        """Return the names in the minutes that fit no single colleague, whose actions are thus on nobody's list."""
+        return unmatched_names(minutes.findings, self._directory)
+
+    def owners_without_access(self, minutes: Minutes) -> list[Person]:
+        """Return the colleagues who have open actions in the minutes, but may not read them."""
+        owners = people_called([each.owner for each in minutes.findings.actions if not each.done], self._directory)
+        readers = self._access.readers(minutes.entry.id)
+        return list({person.id: person for person in owners.values() if person.id not in readers}.values())
+
     def share(self, person: Person, minutes_id: str, people: Collection[str], is_shared: bool = True) -> None:
         """Give or withdraw access for the people with these ids."""
         self._owned(person, minutes_id)
@@ -269,6 +287,15 @@ class MinutesService:
         self._audit(
             person.id, "minutes.link" if booking else "minutes.unlink", f"{minutes_id} {meeting_id or ''}".strip()
         )
+        title = self._access.meeting_title(minutes_id)
+
+        def retitle(minutes: Minutes, _: int) -> None:
+            ensure_generated(minutes, [])
+            use_meeting_title(minutes, title)
+
+        # Minutes that are still being made take the title when they are done.
+        with suppress(MinutesError):
+            self._change(person, minutes_id, retitle, None)
         self._publisher.publish(minutes_id)
         return booking
 

@@ -19,11 +19,13 @@ from mishu.features.minutes.chat.state import (
     Correct,
     Delete,
     LinkMeeting,
+    ListTodos,
     MinutesState,
     Open,
     Receive,
     Redo,
     Save,
+    Settle,
     Share,
     Signal,
     Tell,
@@ -141,13 +143,24 @@ def _signal(handler: MinutesHandler, signal: Signal) -> Response:
         "progress": lambda: handler.collect(handler.state.working[-1]),
         "close": handler.close,
         "ask": lambda: handler.ask(handler.turn.utterance.typed),
-        "todos": handler.todos,
         "readers": handler.readers,
         "unlink": handler.unlink,
         "undo": handler.undo,
         "keep": lambda: Response("cancelled", Card(title=handler.say("kept")), sensitive=True),
     }
     return steps[signal]()
+
+
+def _change(handler: MinutesHandler, command: Tick | Settle | Correct | Redo) -> Response:
+    match command:
+        case Tick():
+            return handler.tick(command)
+        case Settle():
+            return handler.settle(command)
+        case Correct():
+            return handler.correct(command)
+        case Redo(day):
+            return handler.redo(day)
 
 
 def _run_command(handler: MinutesHandler, command: Command) -> Response:
@@ -159,12 +172,10 @@ def _run_command(handler: MinutesHandler, command: Command) -> Response:
             return handler.open(command)
         case Browse():
             return handler.browse(command)
-        case Tick():
-            return handler.tick(command)
-        case Correct():
-            return handler.correct(command)
-        case Redo(day):
-            return handler.redo(day)
+        case ListTodos(days):
+            return handler.todos(days)
+        case Tick() | Settle() | Correct() | Redo():
+            return _change(handler, command)
         case Share():
             return handler.share(command)
         case LinkMeeting():

@@ -23,6 +23,8 @@ A `held` file waits for its instruction, and a `recording` for more sound. The n
 """
 UNDER_WAY: tuple[Status, ...] = ("waiting", "preparing", "listening", "labelling", "writing")
 
+ACTIONS_PAGE = "/minutes/actions"
+
 
 def page_of(minutes_id: str) -> str:
     """Return the path of the minutes' page in the web app."""
@@ -130,6 +132,9 @@ class Todo:
     entry: MinutesEntry
     index: int
     action: Action
+
+    def is_overdue(self, today: date) -> bool:
+        return not self.action.done and (self.action.due or today) < today
 
 
 @dataclass(frozen=True, slots=True)

@@ -63,6 +63,14 @@ minutes_todos = table(
     sa.Column("action", LONG_TEXT, nullable=False),
 )
 
+# This records what each person has had a notice of, so that they get it once.
+minutes_told = table(
+    "minutes_told",
+    sa.Column("minutes_id", WORD, sa.ForeignKey("minutes.id"), primary_key=True),
+    sa.Column("person_id", ID, sa.ForeignKey("people.id"), primary_key=True, index=True),
+    sa.Column("subject", WORD, primary_key=True),
+)
+
 # This copies the linked meeting, which may be in an outside booking system.
 minutes_links = table(
     "minutes_links",

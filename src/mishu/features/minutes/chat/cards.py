@@ -2,25 +2,29 @@
 
 import base64
 from collections.abc import Callable, Iterator, Sequence
+from datetime import date
 from itertools import groupby
 
 from mishu.dialogue.cards import Card, Download, Item, Row, Source
 from mishu.dialogue.messages import Kind, Work
 from mishu.dialogue.skill import Response
+from mishu.features.minutes.chat.confirming import confirm_numbers
 from mishu.features.minutes.chat.instructions import SCOPES
 from mishu.features.minutes.chat.state import Held
 from mishu.features.minutes.exports import MinutesFile
 from mishu.features.minutes.questions import MeetingAnswer
-from mishu.features.minutes.records import Action, Findings, Quoted
-from mishu.features.minutes.stored import Fault, Minutes, MinutesEntry, Todo, page_of
+from mishu.features.minutes.records import Action, Decision, Findings, Quoted, text_of
+from mishu.features.minutes.stored import ACTIONS_PAGE, Fault, Minutes, MinutesEntry, Todo, page_of
 from mishu.features.minutes.voices import unnamed_voices
-from mishu.features.minutes.wording import clock, facts, fault_words, owner_and_due, place
+from mishu.features.minutes.wording import clock, earlier_forms, facts, fault_words, owner_and_due, place, shown_quote
 from mishu.language.catalogue import Wording
 from mishu.language.lengths import clipped
 
 ROUNDS = 3
 
 _MOST_SOURCES = 3
+# Each takes two buttons, and a chat platform shows ten.
+_MOST_TO_CONFIRM = 3
 _OF_A_FILE = (
     "audio_",
     "speech_",
@@ -85,11 +89,9 @@ def minutes_card(say: Wording, minutes: Minutes, said_of: Callable[[str], str]) 
             rows.append(Row(label=stress, value=said_of(stress) or say("not-discussed")))
     voices = unnamed_voices(minutes.lines) if minutes.entry.source.seconds else []
     rows += [Row(label=voice.label, value=f"{clock(voice.start)} {clipped(voice.text)}") for voice in voices]
-    items = [
-        Item(title=say("decision-number", number=n, text=each.text), details=_evidence(say, each))
-        for n, each in enumerate([] if is_short else findings.decisions, 1)
-    ]
+    items = [decision_item(say, index, each) for index, each in enumerate([] if is_short else findings.decisions)]
     items += [action_item(say, index, action) for index, action in enumerate(findings.actions)]
+    items += [unsure_item(say, number, item) for number, item in confirm_numbers(minutes)]
     body = findings.summary if not is_short else "" if findings.actions else say("no-actions")
     return Card(
         title=findings.title,
@@ -102,9 +104,27 @@ def minutes_card(say: Wording, minutes: Minutes, said_of: Callable[[str], str]) 
     )
 
 
+def unmatched_warning(say: Wording, names: list[str]) -> list[str]:
+    return [f"{say('unmatched', names=say.listed(names))} {say('how-to-name', label=names[0])}"] if names else []
+
+
 def action_item(say: Wording, index: int, action: Action) -> Item:
     title = say("action-number", number=index + 1, text=action.task)
-    return Item(title=title, details=[*owner_and_due(say, action), *_evidence(say, action)], struck=action.done)
+    return _item(say, title, action).model_copy(update={"struck": action.done})
+
+
+def decision_item(say: Wording, index: int, decision: Decision) -> Item:
+    return _item(say, say("decision-number", number=index + 1, text=decision.text), decision)
+
+
+def unsure_item(say: Wording, number: int, item: Action | Decision) -> Item:
+    key = "unsure-action" if isinstance(item, Action) else "unsure-decision"
+    return _item(say, say(key, number=number, text=text_of(item)), item)
+
+
+def confirm_choices(say: Wording, minutes: Minutes) -> list[str]:
+    numbers = [number for number, _ in confirm_numbers(minutes)][:_MOST_TO_CONFIRM]
+    return [say(f"choice-{verdict}", number=number) for number in numbers for verdict in ("accept", "drop")]
 
 
 def answer(say: Wording, entry: MinutesEntry, found: MeetingAnswer) -> Response:
@@ -135,18 +155,35 @@ def listing(say: Wording, entries: Sequence[MinutesEntry], has_more: bool) -> Re
     return Response("info", card, data, sensitive=True)
 
 
-def todos(say: Wording, own: Sequence[Todo]) -> Response:
+def todos(
+    say: Wording, own: Sequence[Todo], others: Sequence[Todo], days: tuple[date, date] | None, today: date
+) -> Response:
+    """List the actions that are due on those days, and count the others that the person should not overlook."""
+    counts = {
+        "overdue": sum(todo.is_overdue(today) for todo in others),
+        "undated": sum(not todo.action.due for todo in others),
+    }
+    warnings = [say(f"also-{key}", count=count) for key, count in counts.items() if count]
+    key = "todos" if own else "no-todos"
+    card = Card(
+        title=say(f"{key}-in", period=_period(say, *days)) if days else say(key), warnings=warnings, link=ACTIONS_PAGE
+    )
     if not own:
-        return Response("info", Card(title=say("no-todos")), {"actions": []}, sensitive=True)
-    items = [
-        Item(title=f"{n}. {todo.action.task}", details=[owner_and_due(say, todo.action)[1], clipped(todo.entry.title)])
+        return Response("info", card, {"actions": []}, sensitive=True)
+    card.footer = say("todos-footer")
+    card.items = [
+        Item(
+            title=f"{n}. {todo.action.task}",
+            details=[owner_and_due(say, todo.action)[1], clipped(todo.entry.title)],
+            tags=[say("overdue")] * todo.is_overdue(today),
+        )
         for n, todo in enumerate(own, 1)
     ]
     data = {
         "actions": [todo.action.model_dump(mode="json") | {"minutes_id": todo.entry.id} for todo in own],
-        "citations": [_citation(todo.entry, todo.action) for todo in own if todo.action.quote],
+        "citations": [_citation(todo.entry, todo.action) for todo in own if shown_quote(todo.action)],
     }
-    return Response("answer", Card(title=say("todos"), items=items, footer=say("todos-footer")), data, sensitive=True)
+    return Response("answer", card, data, sensitive=True)
 
 
 def download(say: Wording, file: MinutesFile) -> Response:
@@ -160,9 +197,19 @@ def _citation(entry: MinutesEntry, quote: Quoted) -> dict[str, object]:
     return {"document": entry.source.stem, "quote": quote.quote, "line": quote.line, "start": quote.start}
 
 
-def _evidence(say: Wording, item: Quoted) -> list[str]:
-    where = place(say, item.line, item.start)
-    return [say("evidence", quote=item.quote, place=where) if item.quote else where]
+def _item(say: Wording, title: str, item: Action | Decision) -> Item:
+    """Show an item. Its last detail says where it comes from."""
+    where, quote = place(say, item.line, item.start), shown_quote(item)
+    details = owner_and_due(say, item) if isinstance(item, Action) else []
+    details += [words for words, _ in earlier_forms(say, item)]
+    details.append(say("evidence", quote=quote, place=where) if quote else where)
+    return Item(title=title, details=details, tags=[say("edited")] * item.edited)
+
+
+def _period(say: Wording, first: date, last: date) -> str:
+    if first == date.min or last == date.max:
+        return say("until-day", day=say.day(last)) if first == date.min else say("from-day", day=say.day(first))
+    return " – ".join(map(say.day, sorted({first, last})))
 
 
 def _by_person(say: Wording, findings: Findings) -> Iterator[Row]:

@@ -85,10 +85,23 @@ class Corrections:
     def _of_a_speaker(self) -> Command | None:
         labels = {"".join(fold(line.speaker).split()): line.speaker for line in self._minutes.lines if line.speaker}
         match = self._plain.has("speaker_label")
+        if not match and (naming := self._of_a_named_speaker()):
+            return naming
         if not match or not (verb := self._plain.after(match.end(), "is")):
             return None
         label = labels.get("".join(match[0].split()), self._plain.words(Stretch(*match.span())))
         return Correct(NameSpeaker(self._rest(verb), label))
+
+    def _of_a_named_speaker(self) -> Command | None:
+        """Read `Calvin Hung 是洪啟文`: a label, and then nothing but one colleague's name."""
+        folded, people = self._plain.folded.rstrip("。.! "), self._turn.utterance.people
+        if not people or people[-1].end != len(folded) or len(people[-1].value.people) != 1:
+            return None
+        for label in dict.fromkeys(line.speaker for line in self._minutes.lines if line.speaker):
+            between = folded[len(label) : people[-1].start].strip()
+            if folded.startswith(fold(label)) and PHRASES.pattern("is").fullmatch(between):
+                return Correct(NameSpeaker(people[-1].value.people[0].name, label))
+        return None
 
     def _of_an_item(self) -> Command | None:
         scan = self._plain.copy()

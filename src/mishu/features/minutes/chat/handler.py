@@ -7,11 +7,13 @@ from mishu.dialogue.cards import Card, Item
 from mishu.dialogue.skill import Response
 from mishu.dialogue.state import ListedItem
 from mishu.features.minutes.chat import cards
+from mishu.features.minutes.chat.confirming import confirm_numbers
 from mishu.features.minutes.chat.making import MinutesIntake
-from mishu.features.minutes.chat.state import NAME, Browse, Correct, LinkMeeting, Open, Share, Tick
+from mishu.features.minutes.chat.state import NAME, Browse, Correct, LinkMeeting, Open, Settle, Share, Tick
 from mishu.features.minutes.chat.todos import task_key, todo_key
-from mishu.features.minutes.edits import AddItem, ChangeItem, RemoveItem
+from mishu.features.minutes.edits import AcceptItem, AddItem, ChangeItem, RemoveItem, at
 from mishu.features.minutes.questions import Focus
+from mishu.features.minutes.records import Action
 from mishu.features.minutes.revisions import current_index
 from mishu.features.minutes.stored import MinutesError
 from mishu.language.folding import search_key
@@ -62,10 +64,29 @@ class MinutesHandler(MinutesIntake):
         )
         return replace(cards.listing(self.say, found[:_LISTED], len(found) > _LISTED), listed=listed or None)
 
-    def todos(self) -> Response:
+    def todos(self, days: tuple[date, date] | None) -> Response:
         own = self.service.todos(self.turn.person)
-        self.state.todos = list(map(todo_key, own))
-        return cards.todos(self.say, own)
+        shown = [todo for todo in own if not days or (todo.action.due and days[0] <= todo.action.due <= days[1])]
+        self.state.todos = list(map(todo_key, shown))
+        return cards.todos(self.say, shown, [todo for todo in own if todo not in shown], days, self.turn.now.date())
+
+    def settle(self, command: Settle) -> Response:
+        say, person, index = self.say, self.turn.person, command.index
+        number, item = at(confirm_numbers(self.service.get(person, self.open_id)), index)
+        edit = AcceptItem(index) if command.accepts else RemoveItem("to_confirm", index)
+        minutes = self.service.edit(person, self.open_id, edit, version=command.version)
+        self._note_change(self.open_id, command.version)
+        self.state.focus = Focus()
+        findings = minutes.findings
+        if not command.accepts:
+            shown = cards.unsure_item(say, number, item).model_copy(update={"struck": True})
+        elif isinstance(item, Action):
+            shown = cards.action_item(say, len(findings.actions) - 1, item)
+        else:
+            shown = cards.decision_item(say, len(findings.decisions) - 1, item)
+        waiting = [cards.unsure_item(say, *each) for each in confirm_numbers(minutes)]
+        card = Card(title=say("accepted" if command.accepts else "removed"), items=[shown, *waiting])
+        return Response("info", card, minutes.as_data(), cards.confirm_choices(say, minutes), sensitive=True)
 
     def tick(self, command: Tick) -> Response:
         self.service.mark_done(self.turn.person, command.minutes_id, command.index, command.done, command.version)
@@ -101,15 +122,15 @@ class MinutesHandler(MinutesIntake):
         minutes = self.service.edit(self.turn.person, self.open_id, command.edit, version=version)
         self._note_change(self.open_id, version)
         card = Card(title=say("corrected"))
-        if isinstance(edit, AddItem | ChangeItem | RemoveItem):
+        if isinstance(edit, AddItem | ChangeItem | RemoveItem) and edit.kind != "to_confirm":
             is_gone = isinstance(edit, RemoveItem)
             findings = before if is_gone else minutes.findings
             index = len(getattr(findings, edit.kind)) - 1 if isinstance(edit, AddItem) else edit.index
             if edit.kind == "actions":
                 item = cards.action_item(say, index, findings.actions[index])
-                item.details.pop()
             else:
-                item = Item(title=say("decision-number", number=index + 1, text=findings.decisions[index].text))
+                item = cards.decision_item(say, index, findings.decisions[index])
+            item.details.pop()
             card = Card(
                 title=say("removed" if is_gone else "corrected"), items=[item.model_copy(update={"struck": is_gone})]
             )

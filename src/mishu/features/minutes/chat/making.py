@@ -100,9 +100,14 @@ class MinutesIntake:
 
         choices = [say(f"choice-{key}") for key in ("attendees", "export", "close")]
         card = cards.minutes_card(say, minutes, said_of)
-        return Response(
-            "minutes", card, minutes.as_data(), choices, sensitive=True, day=minutes.findings.date, opens_subject=True
-        )
+        data = minutes.as_data() | {"unmatched": (unmatched := self.service.unmatched(minutes))}
+        if minutes.entry.owner == turn.person.id:
+            card.warnings += cards.unmatched_warning(say, unmatched)
+            if names := say.listed([each.name for each in self.service.owners_without_access(minutes)]):
+                card.warnings.append(say("owners-without-access", names=names))
+                choices.append(say("choice-share", names=names))
+            choices += cards.confirm_choices(say, minutes)
+        return Response("minutes", card, data, choices, sensitive=True, day=minutes.findings.date, opens_subject=True)
 
     def collect(self, minutes_id: str) -> Response:
         try:

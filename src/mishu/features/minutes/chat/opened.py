@@ -6,6 +6,7 @@ from functools import cached_property
 
 from mishu.dialogue.acts import Act
 from mishu.dialogue.skill import Claim, Fit, Turn
+from mishu.features.minutes.chat.confirming import read_settling
 from mishu.features.minutes.chat.corrections import Corrections
 from mishu.features.minutes.chat.finding import picked
 from mishu.features.minutes.chat.lookup import MinutesLookup
@@ -42,6 +43,8 @@ class Opened:
 
     def command(self) -> Claim[Command] | None:
         turn, scan = self.turn, self.scan
+        if scan.has("unsure_item") and (settling := self._settling()):
+            return Claim(Fit.WHOLE, [settling])
         if scan.has("closes"):
             return Claim(Fit.NAMED, ["close"])
         if turn.act is Act.CANCEL and self.is_in_focus:
@@ -127,6 +130,12 @@ class Opened:
             return True
         least = _DOCUMENTS_PREVAIL if is_answered or is_raised else _DOCUMENTS_SUFFICE
         return self.documents_answer(self.turn) >= least
+
+    def _settling(self) -> Command | None:
+        try:
+            return read_settling(self.turn, self.service.get(self.turn.person, self.minutes_id))
+        except MinutesError:
+            return None
 
     def _handling(self) -> Command | None:
         """Read a command about the minutes as a whole, such as to share, link or delete them."""

@@ -76,6 +76,22 @@ class Tick:
 
 
 @dataclass(frozen=True, slots=True)
+class ListTodos:
+    """A command to list the person's open actions: all, or those due from the first of these days to the last."""
+
+    days: tuple[date, date] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Settle:
+    """A command to accept or drop an item to confirm, by its index in that version."""
+
+    index: int
+    accepts: bool
+    version: int
+
+
+@dataclass(frozen=True, slots=True)
 class Correct:
     edit: Edit
     version: int | None = None
@@ -119,5 +135,20 @@ class Tell:
     key: str
 
 
-Signal = Literal["instruct", "drop", "progress", "close", "ask", "todos", "readers", "unlink", "keep", "undo"]
-Command = Receive | Open | Browse | Tick | Correct | Redo | Share | LinkMeeting | Save | Delete | Tell | Signal
+Signal = Literal["instruct", "drop", "progress", "close", "ask", "readers", "unlink", "keep", "undo"]
+Command = (
+    Receive
+    | Open
+    | Browse
+    | ListTodos
+    | Tick
+    | Settle
+    | Correct
+    | Redo
+    | Share
+    | LinkMeeting
+    | Save
+    | Delete
+    | Tell
+    | Signal
+)

@@ -2,7 +2,9 @@
 
 import hashlib
 from contextlib import suppress
+from datetime import date, timedelta
 
+from mishu import when
 from mishu.dialogue.acts import Act
 from mishu.dialogue.skill import Claim, Fit, Turn
 from mishu.features.minutes.chat.corrections import task_named
@@ -11,6 +13,7 @@ from mishu.features.minutes.chat.state import (
     NAME,
     PHRASES,
     Command,
+    ListTodos,
     MinutesState,
     Tick,
 )
@@ -18,7 +21,7 @@ from mishu.features.minutes.chat.ticking import tick_if_plain
 from mishu.features.minutes.questions.clues import read_clues
 from mishu.features.minutes.questions.question import take_item
 from mishu.features.minutes.stored import MinutesError, Todo
-from mishu.language.scan import Scan
+from mishu.language.scan import Scan, Stretch
 
 
 def todo_key(todo: Todo) -> tuple[str, str]:
@@ -37,7 +40,9 @@ def read_todos(turn: Turn, state: MinutesState, service: MinutesLookup) -> Claim
         return _read_reopening(turn, state, service)
     if turn.act is not Act.STATEMENT or not scan.has("done") or reopens:
         is_of_one_meeting = (state.open and scan.has("this_meeting")) or scan.has("nth_meeting")
-        return Claim(Fit.REQUEST, ["todos"]) if scan.has("my_todos") and not is_of_one_meeting else None
+        if is_of_one_meeting or not (scan.has("my_todos") or _asks_what_is_due(turn, state)):
+            return None
+        return Claim(Fit.REQUEST, [ListTodos(_due_days(turn))])
     if scan.has("names_leave") or not (todos := service.todos(turn.person)):
         return None
     listed = state.todos if turn.focus == NAME else []
@@ -51,9 +56,44 @@ def read_todos(turn: Turn, state: MinutesState, service: MinutesLookup) -> Claim
     else:
         index = next((n for n, todo in enumerate(todos) if todo_key(todo) in listed[position : position + 1]), None)
     if index is None:
-        return Claim(Fit.NAMED, ["todos"]) if listed else None
+        return Claim(Fit.NAMED, [ListTodos()]) if listed else None
     command = tick_if_plain(turn, todos[index].action, _tick(todos[index], done=True))
     return Claim(Fit.NAMED if listed else Fit.FRAGMENT, [command])
+
+
+def _asks_what_is_due(turn: Turn, state: MinutesState) -> bool:
+    """Whether the message is one like 這週有什麼要交的, and names no subject that documents could answer for."""
+    scan = turn.utterance.scan(PHRASES)
+    is_own = scan.has("me") or scan.has("overdue")
+    if turn.utterance.people or not (is_own or turn.utterance.times or not state.open) or not scan.take("falls_due"):
+        return False
+    scan.take("beside_due")
+    # Without a time or a word for oneself, a bare 待辦 may be an order for a file.
+    return not scan.has("word_character") and bool(is_own or turn.utterance.times or turn.act is Act.QUESTION)
+
+
+def _due_days(turn: Turn) -> tuple[date, date] | None:
+    """Return the first and the last day on which the actions asked for fall due, if the message limits them."""
+    scan, today = turn.utterance.scan(PHRASES), turn.now.date()
+    if scan.has("overdue"):
+        return date.min, today - timedelta(days=1)
+    # In 上週開會我有什麼待辦, the time is that of the meeting.
+    if scan.has("meeting_word"):
+        return None
+    reading, days = when.Reading("nearest", "future", "future", turn.that_day), []
+    for time in turn.utterance.times:
+        for period in time.value.resolve(turn.now, reading):
+            if period.first:
+                days += [period.first.day, (period.last or period.first).day]
+            if period.first and (period.side == "until" or _has_limit(scan, Stretch(time.start, time.end), "by")):
+                days.append(date.min)
+            elif period.first and (period.side == "from" or _has_limit(scan, Stretch(time.start, time.end), "after")):
+                days.append(date.max)
+    return (min(days), max(days)) if days else None
+
+
+def _has_limit(scan: Scan, time: Stretch, cue: str) -> bool:
+    return bool(scan.before(time.start, f"{cue}_the_time") or scan.after(time.end, f"time_and_{cue}"))
 
 
 def _read_reopening(turn: Turn, state: MinutesState, service: MinutesLookup) -> Claim[Command] | None:

@@ -57,7 +57,7 @@ def minutes(
         locale = locale or _locale_of(file, entry, office.locale)
         brief = Brief(locale=locale, instruction=instruction, scope="full", day=day.date() if day else None)
         made = _wait_for(service, person, service.start(person, entry.id, brief), locale)
-        _print(made, locale, as_json)
+        _print(made, service.unmatched(made), locale, as_json)
         for path, form in targets.items():
             _write(path, service.export(person, entry.id, form, locale).content, force)
         if person is OPERATOR:
@@ -115,9 +115,11 @@ def _wait_for(service: "MinutesService", person: "Person", entry: "MinutesEntry"
     return service.get(person, entry.id)
 
 
-def _print(made: "Minutes", locale: "Locale", as_json: bool) -> None:
+def _print(made: "Minutes", unmatched: list[str], locale: "Locale", as_json: bool) -> None:
     if as_json:
-        sys.stdout.buffer.write(json.dumps(made.as_data(), ensure_ascii=False).encode() + b"\n")
+        sys.stdout.buffer.write(
+            json.dumps(made.as_data() | {"unmatched": unmatched}, ensure_ascii=False).encode() + b"\n"
+        )
         sys.stdout.flush()
         return
     from mishu.channels.terminal.screen import TerminalScreen
@@ -126,6 +128,7 @@ def _print(made: "Minutes", locale: "Locale", as_json: bool) -> None:
     from mishu.features.minutes.wording import WORDS
 
     card = minutes_card(WORDS[locale], made, lambda _: "")
+    card.warnings += [WORDS[locale]("unmatched", names=WORDS[locale].listed(unmatched))] if unmatched else []
     TerminalScreen().draw(Reply(kind="minutes", card=card.model_copy(update={"footer": ""})))
 
 

@@ -8,7 +8,7 @@ from functools import partial
 
 from mishu.errors import OutageError
 from mishu.features.minutes.jobs.lease import InterruptedJobError, RunningJob
-from mishu.features.minutes.merging import first_history, regenerated
+from mishu.features.minutes.merging import first_history, regenerated, use_meeting_title
 from mishu.features.minutes.publishing import MinutesPublisher
 from mishu.features.minutes.recordings import Recordings
 from mishu.features.minutes.records import Findings, Line
@@ -72,6 +72,7 @@ class Runner:
             lines = self._with_speakers(entry, lines, lease)
         lease.report("writing", 0)
         made = Minutes(entry, self._findings(entry, lines, names, lease), lines)
+        use_meeting_title(made, self.access.meeting_title(minutes_id))
         if earlier:
             made = regenerated(earlier, made, names)
         else:

@@ -20,6 +20,7 @@ _REFUSALS = {
     "not-ready": ConflictError,
     "recording-over": ConflictError,
     "changed": ConflictError,
+    "cannot-undo": ConflictError,
 }
 
 

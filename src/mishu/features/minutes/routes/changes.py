@@ -6,6 +6,7 @@ from fastapi import Query, Request
 
 from mishu.company.names import colleague_id
 from mishu.features.minutes.edits import (
+    AcceptItem,
     AddItem,
     ChangeFacts,
     ChangeItem,
@@ -14,7 +15,7 @@ from mishu.features.minutes.edits import (
     RemoveItem,
     ReplaceWords,
 )
-from mishu.features.minutes.records import ItemKind
+from mishu.features.minutes.records import ItemKind, ItemList
 from mishu.features.minutes.routes import TheService
 from mishu.features.minutes.routes.schemas import (
     DoneForm,
@@ -90,9 +91,21 @@ def change_item(
 
 @section.api.delete("/minutes/{minutes_id}/findings/{kind}/{index}", status_code=204)
 def remove_item(
-    actor: Employee, service: TheService, minutes_id: str, kind: ItemKind, index: int, version: _Version = None
+    actor: Employee, service: TheService, minutes_id: str, kind: ItemList, index: int, version: _Version = None
 ) -> None:
     service.edit(actor.person, minutes_id, RemoveItem(kind, index), version=version)
+
+
+@section.api.post("/minutes/{minutes_id}/findings/to_confirm/{index}/acceptance", status_code=204)
+def accept_item(actor: Employee, service: TheService, minutes_id: str, index: int, version: _Version = None) -> None:
+    """Make an item to confirm one of the actions or decisions."""
+    service.edit(actor.person, minutes_id, AcceptItem(index), version=version)
+
+
+@section.api.delete("/minutes/{minutes_id}/revisions/{version}", status_code=204)
+def undo(actor: Employee, service: TheService, minutes_id: str, version: int) -> None:
+    """Undo your first change since that version, and leave all others."""
+    service.undo(actor.person, minutes_id, version)
 
 
 @section.api.put("/minutes/{minutes_id}/findings/actions/{index}/done", status_code=204)

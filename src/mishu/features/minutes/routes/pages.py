@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 from datetime import date, datetime
+from functools import partial
+from math import ceil
 from typing import Annotated
 from urllib.parse import quote
 
@@ -23,16 +25,17 @@ from mishu.features.minutes.routes.schemas import (
 )
 from mishu.features.minutes.stored import Booking, Brief, MinutesError
 from mishu.features.minutes.voices import unnamed_voices
-from mishu.features.minutes.wording import WORDS
+from mishu.features.minutes.wording import WORDS, earlier_forms
 from mishu.language.locale import locale_of
 from mishu.refusals import InvalidError, NotFoundError
-from mishu.schemas import Colleague, Page
+from mishu.schemas import Colleague, Page, Paging
 from mishu.web.access import Employee
 from mishu.web.backend import TheAssistant, TheBackend
 from mishu.web.files import FILES_BODY, Uploaded
 from mishu.web.language import page_locale
 from mishu.web.section import NavLink, WebSection
 
+_LINES_A_PAGE = 200
 _LATEST = MinutesQuery(size=6)
 # Only these types are sent, so that a browser never runs the file, whatever it holds.
 _SOUND_TYPES = {
@@ -98,6 +101,8 @@ def get_minutes(
         meeting=service.linked(person, minutes_id),
         is_own=entry.owner == person.id,
         may_mark=[index for index, action in enumerate(actions) if service.may_mark(person, entry, action)],
+        unmatched=service.unmatched(made) if made else [],
+        owners_without_access=list(map(Colleague.of, service.owners_without_access(made))) if made else [],
     )
 
 
@@ -151,21 +156,31 @@ def history_page(
 @section.pages.get("/minutes/new")
 def new_page(request: Request, actor: Employee, backend: TheBackend, service: TheService) -> Response:
     latest = list_minutes(request, actor, backend.assistant, service, _LATEST).items
-    setup = chat_setup(backend, actor, page_locale(request), "minutes")
+    setup = chat_setup(backend, actor, page_locale(request), "minutes") | {"startsAfresh": True}
     most_hours = backend.assistant.settings.speech_max_hours
     return section.render(request, "minutes/new.html", latest=latest, setup=setup, most_hours=most_hours)
 
 
 @section.pages.get("/minutes/{minutes_id}")
 def meeting_page(
-    request: Request, actor: Employee, assistant: TheAssistant, service: TheService, minutes_id: str
+    request: Request,
+    actor: Employee,
+    assistant: TheAssistant,
+    service: TheService,
+    minutes_id: str,
+    page: Annotated[int, Query(ge=1)] = 1,
 ) -> Response:
     minutes = get_minutes(request, actor, assistant, service, minutes_id)
     meetings = []
     # A booking system that is down must not keep the page from opening.
     with suppress(MinutesError):
         meetings = service.bookings(actor.person, minutes_id) if minutes.is_own else []
-    return section.render(request, "minutes/meeting.html", minutes=minutes, meetings=meetings)
+    lines, changed_from = minutes.transcript, partial(earlier_forms, WORDS[page_locale(request)])
+    page = min(page, max(ceil(len(lines) / _LINES_A_PAGE), 1))
+    talk = Paging(page=page, size=_LINES_A_PAGE).of(lines[(page - 1) * _LINES_A_PAGE :][:_LINES_A_PAGE], len(lines))
+    return section.render(
+        request, "minutes/meeting.html", minutes=minutes, meetings=meetings, talk=talk, changed_from=changed_from
+    )
 
 
 def _local_time(assistant: Assistant, actor: Actor) -> datetime:

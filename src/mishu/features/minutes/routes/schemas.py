@@ -7,8 +7,8 @@ from pydantic import BaseModel, Field, StringConstraints
 
 from mishu.company.people import Directory
 from mishu.features.minutes.questions import Focus
-from mishu.features.minutes.records import Findings, Line, Quoted
-from mishu.features.minutes.stored import Booking, MinutesEntry, Status
+from mishu.features.minutes.records import Action, Findings, Line, Quoted
+from mishu.features.minutes.stored import Booking, MinutesEntry, Status, Todo
 from mishu.features.minutes.voices import VoiceSample
 from mishu.features.minutes.wording import WORDS, fault_words
 from mishu.language.locale import Locale
@@ -138,3 +138,31 @@ class MinutesView(MinutesHeading):
     is_own: bool
     may_mark: list[int]
     """The actions that the caller may mark as done."""
+    unmatched: list[str]
+    """The participants and owners whose names fit no single colleague."""
+    owners_without_access: list[Colleague]
+
+
+class OwnAction(BaseModel):
+    """One of the caller's actions, with what is needed to mark it as done."""
+
+    minutes_id: str
+    title: str
+    day: date
+    version: int
+    index: int
+    action: Action
+    is_overdue: bool
+
+    @classmethod
+    def of(cls, todo: Todo, today: date) -> Self:
+        entry = todo.entry
+        return cls(
+            minutes_id=entry.id,
+            title=entry.title,
+            day=entry.day,
+            version=entry.version,
+            index=todo.index,
+            action=todo.action,
+            is_overdue=todo.is_overdue(today),
+        )

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from mishu.company.directory import read_people
 from mishu.db.database import Database, batches, insert_all
 from mishu.features.minutes.stored import OPERATOR, MinutesEntry
-from mishu.features.minutes.tables import minutes, minutes_attendees, minutes_shares
+from mishu.features.minutes.tables import minutes, minutes_attendees, minutes_links, minutes_shares
 
 _READERS = sa.union(
     sa.select(minutes.c.id, minutes.c.owner.label("person_id")),
@@ -40,6 +40,12 @@ class AccessStore:
     def readers(self, minutes_id: str) -> frozenset[str]:
         with self._database.read() as connection:
             return frozenset(connection.scalars(sa.select(_READERS.c.person_id).where(_READERS.c.id == minutes_id)))
+
+    def meeting_title(self, minutes_id: str) -> str | None:
+        """Return the linked meeting's title, unless it is private, since not every reader may then see it."""
+        query = sa.select(minutes_links.c.title).where(minutes_links.c.minutes_id == minutes_id)
+        with self._database.read() as connection:
+            return connection.scalar(query.where(minutes_links.c.private.is_(False))) or None
 
     def likely_names(self, minutes_id: str) -> list[str]:
         """Return everyone's names: the readers', then those of their departments, then the rest."""

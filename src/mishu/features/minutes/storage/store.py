@@ -4,6 +4,7 @@ The uploader may always read them. Once they are made, so may the people they ar
 meeting's attendees.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import fields
 from datetime import date, datetime
@@ -15,7 +16,7 @@ import sqlalchemy as sa
 from mishu.company.people import Directory
 from mishu.db.database import Database, insert_all
 from mishu.features.minutes.names import people_called
-from mishu.features.minutes.records import Action, Findings, History, Line
+from mishu.features.minutes.records import Action, Findings, History, Line, content_of
 from mishu.features.minutes.stored import OPERATOR, Brief, Fault, Minutes, MinutesEntry, SourceFile, Todo
 from mishu.features.minutes.tables import (
     minutes,
@@ -25,6 +26,7 @@ from mishu.features.minutes.tables import (
     minutes_shares,
     minutes_sound,
     minutes_todos,
+    minutes_told,
 )
 from mishu.language.folding import fold, search_key
 
@@ -79,7 +81,9 @@ class MinutesStore:
             return None
         stored = dict(_StoredFindings.model_validate_json(row.findings))
         history = stored.pop("history")
-        return Minutes(_entry(row), Findings(**stored), self.lines(minutes_id), history)
+        findings = Findings(**stored)
+        _mark_earlier_edits(findings, history)
+        return Minutes(_entry(row), findings, self.lines(minutes_id), history)
 
     def listed(
         self, reader: str, words: str, days: tuple[date, date] | None, meeting_id: str | None, limit: int, offset: int
@@ -130,12 +134,27 @@ class MinutesStore:
             rows = connection.execute(_todos_query(), {"person": person_id}).all()
         return [Todo(_entry(row), row.position, Action.model_validate_json(row.action)) for row in rows]
 
+    def todos_by_person(self, minutes_id: str | None = None, due: Sequence[date] = ()) -> dict[str, list[Todo]]:
+        """Return the open actions that their owners may read, in these minutes or due on these days."""
+        todos = minutes_todos.c
+        is_due = sa.or_(sa.false(), *(todos.action.contains(f'"due":"{day}"') for day in due))
+        query = (
+            _ENTRIES.add_columns(todos.person_id, todos.position, todos.action)
+            .join_from(minutes_todos, minutes)
+            .where(minutes.c.id == minutes_id if minutes_id else is_due, _readable_by(todos.person_id))
+        )
+        found = defaultdict(list)
+        with self._database.read() as connection:
+            for row in connection.execute(query.order_by(minutes.c.id, todos.position)):
+                found[row.person_id].append(Todo(_entry(row), row.position, Action.model_validate_json(row.action)))
+        return found
+
     def delete(self, minutes_id: str) -> None:
         with self._database.write() as connection:
             # A job that adds lines locks this row too, so it cannot add any after they are deleted.
             connection.execute(sa.select(minutes.c.id).where(minutes.c.id == minutes_id).with_for_update())
             connection.execute(minutes_sound.delete().where(minutes_sound.c.minutes_id == minutes_id))
-            for table in (minutes_todos, minutes_shares, minutes_attendees, minutes_links, minutes_lines):
+            for table in (minutes_told, minutes_todos, minutes_shares, minutes_attendees, minutes_links, minutes_lines):
                 connection.execute(table.delete().where(table.c.minutes_id == minutes_id))
             connection.execute(minutes.delete().where(minutes.c.id == minutes_id))
         self._database.scrub()
@@ -158,6 +177,17 @@ def insert_lines(connection: sa.Connection, minutes_id: str, lines: Sequence[Lin
     insert_all(connection, minutes_lines, [row | {"minutes_id": minutes_id} for row in rows])
 
 
+def _mark_earlier_edits(findings: Findings, history: History) -> None:
+    """Mark the items that were edited under a release that kept no such mark."""
+    generated = {item.id: item for item in history.generated.every_item()} if history.generated else {}
+    for item in findings.every_item():
+        if "edited" not in item.model_fields_set and (was := generated.get(item.id)):
+            # Replacing words or naming a speaker also changes the quote or the participants, and is no edit.
+            if isinstance(was, Action) and isinstance(item, Action) and was.owner not in (None, *findings.participants):
+                was = was.model_copy(update={"owner": item.owner})
+            item.edited = was.quote == item.quote and content_of(was) != content_of(item)
+
+
 def _matching(reader: str, words: str, days: tuple[date, date] | None) -> sa.ColumnElement[bool]:
     holding = [minutes.c.search_text.contains(word, autoescape=True) for word in fold(words).split()[:_MOST_WORDS]]
     return sa.and_(_readable_by(reader), _IS_MADE, minutes.c.day.between(*days) if days else sa.true(), *holding)
@@ -175,7 +205,7 @@ def _todos_query() -> sa.Select[*tuple[Any, ...]]:
     )
 
 
-def _readable_by(person_id: str | sa.BindParameter[str]) -> sa.ColumnElement[bool]:
+def _readable_by(person_id: str | sa.ColumnElement[str]) -> sa.ColumnElement[bool]:
     shared = sa.select(minutes_shares.c.minutes_id).where(minutes_shares.c.person_id == person_id)
     attended = sa.select(minutes_attendees.c.minutes_id).where(minutes_attendees.c.person_id == person_id)
     return (minutes.c.owner == person_id) | (_IS_MADE & (minutes.c.id.in_(shared) | minutes.c.id.in_(attended)))

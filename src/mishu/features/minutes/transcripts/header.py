@@ -64,7 +64,7 @@ def read_header(texts: list[str], today: date | None) -> TranscriptHeader:
             loose.append(text.strip("#*= 【】"))
     fields["file"] += [text for text in loose if PurePath(text).suffix.lower() in RECORDING_SUFFIXES]
     titles = fields["title"] or [t for t in loose if not _is_only_a_date(t) and t not in fields["file"]][:1]
-    titles = [*map(_without_kind, titles), *map(title_in_name, fields["file"])]
+    titles = [*map(_without_kind, titles), *(title_in_name(name) or "" for name in fields["file"])]
     days = [
         *(stated_day(text, today) for text in fields["date"]),
         # Teams stamps the title with the local time, and gives the row below it in UTC.

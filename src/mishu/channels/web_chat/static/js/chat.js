@@ -1,11 +1,12 @@
 // A chat: sends what the person writes, picks or changes by hand, and shows the reply.
 
+import { unfinishedPart } from "./afresh.js";
 import { fetchConversations, fetchHistory, postMessage } from "./api.js";
 import { Composer } from "./composer.js";
 import { Conversations } from "./conversations.js";
 import { byId, newId, remembered } from "./dom.js";
 import { refreshParts } from "./parts.js";
-import { conversation, person, words } from "./setup.js";
+import { conversation, person, startsAfresh, words } from "./setup.js";
 import { refusedFiles } from "./refused-files.js";
 import { showSubjects } from "./subjects.js";
 import { Transcript } from "./transcript.js";
@@ -122,7 +123,8 @@ async function replaceDeleted(refusal) {
 async function load(wanted, { keepUnsent = !thread } = {}) {
   try {
     const [{ id }] = await fetchConversations(wanted);
-    transcript.restore(await fetchHistory(id));
+    const history = await fetchHistory(id);
+    transcript.restore(startsAfresh && !thread ? await unfinishedPart(history, id) : history);
     if (id === thread) return;
     thread = id;
     remembered((storage) => storage.setItem(THREAD_KEY, id));

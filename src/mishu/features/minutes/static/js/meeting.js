@@ -1,11 +1,12 @@
 // A meeting's page: citations lead to their line and their moment in the recording, and changes show in place.
 
 import { byId } from "./dom.js";
-import { refreshParts } from "./parts.js";
+import { refresh } from "./in-place.js";
 import { clearMarks, fragment, markQuote } from "./quotes.js";
 import { request } from "./request.js";
 
 const POLL_MS = 1000;
+const LONGEST_TURN_SECONDS = 60;
 const player = byId("player");
 
 function citedLine(cited) {
@@ -22,10 +23,33 @@ function citedLine(cited) {
   return found?.closest("li");
 }
 
-function jump(plays) {
+async function turnTo(page) {
+  history.replaceState(null, "", `?page=${page}${location.hash}`);
+  await refresh();
+}
+
+/** Turns to the page of a long transcript that holds the cited line. */
+async function turnToCited(cited) {
+  const { pageSize, total } = byId("lines").dataset;
+  let index = Number.parseInt(cited.get("line"));
+  if (Number(total) <= Number(pageSize)) return;
+  if (Number.isNaN(index) && cited.get("quote")) {
+    const { transcript } = await request("GET", location.pathname);
+    const opening = cited.get("quote").split("\n")[0];
+    index = transcript.findIndex(({ speaker, text }) => text.includes(opening.replace(`${speaker}：`, "").replace(`${speaker}: `, "")));
+  }
+  if (index >= 0) await turnTo(Math.floor(index / pageSize) + 1);
+}
+
+async function jump(plays) {
   clearMarks();
   document.querySelector(".cited")?.classList.remove("cited");
-  const line = citedLine(fragment());
+  if (!byId("lines")) return;
+  let line = citedLine(fragment());
+  if (!line) {
+    await turnToCited(fragment());
+    line = citedLine(fragment());
+  }
   if (!line) return;
   line.classList.add("cited");
   line.scrollIntoView({ block: "center" });
@@ -39,7 +63,9 @@ function jump(plays) {
 function followPlayer() {
   const heard = [...byId("lines").children].findLast((line) => Number(line.dataset.start) <= player.currentTime);
   document.querySelector(".playing")?.classList.remove("playing");
-  heard?.classList.add("playing");
+  // The last line of a page is not the one heard for all the rest of the recording.
+  const isPastPage = !heard?.nextElementSibling && byId("talk-pages") && player.currentTime - heard?.dataset.start > LONGEST_TURN_SECONDS;
+  if (!isPastPage) heard?.classList.add("playing");
 }
 
 async function followWork(panel) {
@@ -61,10 +87,22 @@ document.addEventListener("click", (event) => {
   jump(true);
 });
 
-document.addEventListener("answered", async () => {
-  byId("main").ariaBusy = "true";
-  await refreshParts();
-  byId("main").ariaBusy = "false";
+// Turning the page in place keeps the recording playing.
+document.addEventListener("click", async (event) => {
+  const link = event.target.closest("#talk-pages a");
+  if (!link) return;
+  event.preventDefault();
+  history.replaceState(null, "", location.pathname);
+  await turnTo(new URL(link.href).searchParams.get("page"));
+  byId("lines").firstElementChild.focus();
+});
+
+// A change that named the version that it was made to can be undone.
+document.addEventListener("answered", ({ target }) => {
+  const version = target.dataset.api?.match(/\?version=(\d+)$/)?.[1];
+  const offer = byId("undo");
+  offer.hidden = !version;
+  if (version) offer.dataset.api = `DELETE ${offer.dataset.path}/revisions/${version}`;
 });
 
 addEventListener("hashchange", () => jump(false));
