@@ -10,6 +10,7 @@ PACKAGES = (
     "mishu.features.meetings",
     "mishu.features.minutes",
     "mishu.features.knowledge",
+    "mishu.features.reminders",
     "mishu.features.admin",
     "mishu.channels.messaging",
     "mishu.channels.slack",

@@ -32,6 +32,7 @@ class Person:
     """Fewer than a full week's make a part-timer, whose leave is prorated."""
     earlier_service_months: int | None = None
     """With other employers, before the hire date."""
+    extension: str | None = None
 
     @property
     def leaving_day(self) -> date | None:

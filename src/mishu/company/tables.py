@@ -21,6 +21,7 @@ people = table(
     sa.Column("last_day", sa.Date),
     sa.Column("weekly_hours", sa.Double),
     sa.Column("earlier_service_months", sa.Integer),
+    sa.Column("extension", NAME),
 )
 
 person_roles = table(

@@ -96,6 +96,8 @@ class Response:
     work: Work | None = None
     opens_subject: bool = False
     """It shows something that the next messages will be about."""
+    closes_question: bool = False
+    """For `info`: the skill's last question is settled, so a number no longer picks from its choices."""
 
 
 class Skill(ABC, Generic[State, Command]):

@@ -179,7 +179,7 @@ class TurnRunner:
             session.shown = Shown(skill=skill, reply_id=reply.id, verbs=response.verbs)
         if response.kind == "ask":
             session.offer = Offer(skill=skill, choices=response.choices)
-        elif session.offer and session.offer.skill == skill and response.kind != "info":
+        elif session.offer and session.offer.skill == skill and (response.kind != "info" or response.closes_question):
             session.offer = None
 
     def _reply(self, outcome: _Outcome) -> Reply:

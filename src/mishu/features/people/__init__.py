@@ -1,4 +1,4 @@
-"""The staff directory: importing it, and HR's pages for people and their roles."""
+"""The staff directory: importing it, asking it by chat, and HR's pages for people and their roles."""
 
 from datetime import timedelta
 
@@ -6,6 +6,7 @@ from mishu.feature import Feature
 
 FEATURE = Feature(
     __name__,
+    skills=["chat.skill:directory_skill"],
     pages=["routes:section"],
     importers={"people": "importer:IMPORTER"},
     jobs={"jobs:deactivate_leavers": timedelta(minutes=1)},

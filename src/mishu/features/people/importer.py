@@ -44,6 +44,7 @@ def _stage(assistant: Assistant, database: DeferringDatabase, request: ImportReq
         "name": values.person_name,
         "english_name": values.line,
         "email": values.email,
+        "extension": values.line,
         "department": values.line,
         "hired": dates.day,
         "last_day": partial(last_day, dates),

@@ -43,6 +43,7 @@ class PersonForm(Form):
     name: Name = ""
     english_name: Line | None = None
     email: Email | None = None
+    extension: Line | None = None
     department: Line | None = None
     hired: Day | None = None
     last_day: Day | None = None
@@ -63,6 +64,7 @@ class NewPerson(PersonForm):
 
 class PersonView(Colleague):
     email: str | None
+    extension: str | None
     hired: date | None
     last_day: date | None
     manager: str | None

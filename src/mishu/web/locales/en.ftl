@@ -77,6 +77,7 @@ name-or-id = Name or id
 english_name = English name
 last_day = Last day
 weekly_hours = Hours a week
+extension = Extension
 earlier_service_months = Months with earlier employers
 hired = Hired
 manager = Manager

@@ -77,6 +77,7 @@ name-or-id = 姓名或工号
 english_name = 英文名
 last_day = 最后在职日
 weekly_hours = 每周工时
+extension = 分机
 earlier_service_months = 入职前工龄（月）
 hired = 入职日期
 manager = 主管

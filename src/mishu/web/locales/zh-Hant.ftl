@@ -77,6 +77,7 @@ name-or-id = 姓名或編號
 english_name = 英文名
 last_day = 最後在職日
 weekly_hours = 每週工時
+extension = 分機
 earlier_service_months = 到職前年資（月）
 hired = 到職日
 manager = 主管

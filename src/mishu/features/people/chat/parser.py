@@ -1,0 +1,205 @@
+"""Reads a question about the directory."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import get_args
+
+from mishu.company.people import Directory, Person
+from mishu.dialogue.acts import Act
+from mishu.dialogue.corrections import as_corrected, is_denied
+from mishu.dialogue.roles.interface import MentionRole
+from mishu.dialogue.skill import Claim, Fit, Turn
+from mishu.dialogue.usage import WordUsage, marked_stretches
+from mishu.dialogue.utterance import PHRASES as COMMON_PHRASES
+from mishu.features.people.chat.departments import take_departments
+from mishu.features.people.chat.state import NAME, Detail, DirectoryQuestion, DirectoryState, Relation
+from mishu.language.folding import fold
+from mishu.language.names import split_name
+from mishu.language.phrases import Phrasebook
+from mishu.language.scan import Mention, Scan, Stretch
+
+PHRASES = Phrasebook(Path(__file__).parent / "phrases", COMMON_PHRASES)
+
+# The wordings of the first three hold those of the others: 誰的代理人, "who reports to".
+_RELATIONS: tuple[Relation, ...] = ("covered", "reports", "colleagues", "manager", "deputy")
+_INTENT = "people"
+
+ListDepartments = Callable[[], Sequence[str]]
+
+
+def understand(
+    turn: Turn, state: DirectoryState, directory: Directory, departments: ListDepartments
+) -> Claim[DirectoryQuestion] | None:
+    is_in_focus, is_read_so = turn.focus == NAME, turn.roles.intent == _INTENT
+    if turn.uploads or turn.act not in (Act.QUESTION, Act.STATEMENT):
+        return None
+    if is_in_focus and state.last and (picked := _picked(turn, state, directory, departments)):
+        return Claim(Fit.NAMED, [_with_pick(state.last, picked, list(state.choices.values()))], intent=_INTENT)
+    words = turn.utterance.scan(PHRASES)
+    if not (is_in_focus or is_read_so or words.has("hint")):
+        return None
+    return _Reader(turn, words, state if is_in_focus else DirectoryState(), departments).claim()
+
+
+class _Reader:
+    def __init__(self, turn: Turn, words: Scan, state: DirectoryState, departments: ListDepartments) -> None:
+        self.turn, self.words, self.state = turn, words, state
+        self.is_asked = turn.act is Act.QUESTION or bool(words.has("looks_up"))
+        self.is_follow_up = bool(state.last and (state.is_asking or words.has("follows_up") or words.has("corrects")))
+        self.has_pronoun, self.has_self = bool(words.has("third_person")), bool(words.has("own"))
+        self.asks_members, self.asks_identity = bool(words.has("members")), bool(words.has("asks_identity"))
+        self.number = next((match[1] for match in words.take("extension_number")), None)
+        self.departments = as_corrected(words, take_departments(words, departments()))
+        self.relations = sorted(
+            (Mention(*match.span(), each) for each in _RELATIONS for match in words.take(each)),
+            key=lambda mention: mention.start,
+        )
+        self.details = self._details()
+        self.story: list[Stretch] = []
+
+    def claim(self) -> Claim[DirectoryQuestion] | None:
+        words, names = self.words, self._names()
+        unknown = None if names or self.departments else words.has("unknown_name")
+        if unknown:
+            words.mark(*unknown.span())
+        for cue in "members", "courtesy", "third_person", "corrects", "filler":
+            words.take(cue)
+        is_whole = not words.has("anything")
+        question = self._question(names, unknown and words.words(Stretch(*unknown.span())), is_whole)
+        fit = question and self._fit(question, is_whole)
+        if not (question and fit):
+            return None
+        return Claim(fit, [question], WordUsage(marked_stretches(words), self.story), _INTENT)
+
+    def _details(self) -> tuple[Detail, ...]:
+        said: list[Mention[tuple[Detail, ...]]] = [
+            Mention(*match.span(), (detail,)) for detail in get_args(Detail) for match in self.words.find_all(detail)
+        ]
+        said += [Mention(*match.span(), ("email", "extension")) for match in self.words.find_all("contact")]
+        said += [Mention(*match.span(), ("department",)) for match in self.words.find_all("full_name")]
+        wanted = [each for each in said if not is_denied(self.words, each)]
+        for each in said:
+            self._mark_with_denial(each)
+        return tuple(dict.fromkeys(detail for each in wanted for detail in each.value))
+
+    def _mark_with_denial(self, mention: Mention[object]) -> None:
+        denial = self.words.before(mention.start, "denies_next")
+        self.words.mark(denial.start() if denial else mention.start, mention.end)
+
+    def _names(self) -> tuple[tuple[str, ...], ...]:
+        """Mark the people who are asked about, and return the ids that each name fits."""
+        turn, words = self.turn, self.words
+        standing = as_corrected(words, turn.utterance.people)
+        wanted = [each for each in standing if turn.roles.of(each) not in (MentionRole.DROP, MentionRole.STORY)]
+        wanted = wanted or standing
+        for each in turn.utterance.people:
+            if each not in wanted:
+                self._mark_with_denial(each)
+        if self.relations and not self.turn.utterance.typed.isascii():
+            # In 小明的主管是志豪嗎, the later name is a guess at the answer.
+            guesses = [each for each in wanted if each.start > self.relations[-1].end and words.before(each.start, "is")]
+            earlier = [each for each in wanted if each.start < self.relations[-1].end]
+            if guesses or earlier:
+                words.mark_all((each.start, each.end) for each in guesses)
+                wanted = earlier
+        words.mark_all((each.start, each.end) for each in wanted)
+        # A time says why they ask: 明天要找她，分機幾號.
+        self.story += [Stretch(each.start, each.end) for each in turn.utterance.times if words.has("pause", each.end)]
+        places = {department for each in self.departments for department in each.value}
+        fitting = [[p for p in each.value.people if p.department in places] or each.value.people for each in wanted]
+        return tuple(dict.fromkeys(tuple(person.id for person in people) for people in fitting))
+
+    def _paths(self) -> tuple[tuple[Relation, ...], ...]:
+        paths: list[list[Relation]] = []
+        for index, each in enumerate(self.relations):
+            gap = self.words.folded[self.relations[index - 1].end : each.start] if index else None
+            if gap is not None and PHRASES.pattern("possessive").fullmatch(gap):
+                paths[-1].append(each.value)
+            elif gap is not None and PHRASES.pattern("of_whom").fullmatch(gap):
+                paths[-1].insert(0, each.value)
+            else:
+                paths.append([each.value])
+        return tuple(dict.fromkeys(map(tuple, paths)))
+
+    def _question(
+        self, names: tuple[tuple[str, ...], ...], unknown_name: str | None, is_whole: bool
+    ) -> DirectoryQuestion | None:
+        last, paths, details = self.state.last, self._paths(), self.details
+        places = () if names else tuple(dict.fromkeys(name for each in self.departments for name in each.value))
+        question = DirectoryQuestion(names=names, departments=places, extension=self.number, paths=paths, details=details)
+        if question.has_subject:
+            if paths or details or self.number or self.asks_identity or (places and self.asks_members):
+                return question
+            if last and self.is_follow_up:
+                is_same_kind = bool(places) == bool(last.departments) or not last.has_subject
+                return question.model_copy(update={"paths": last.paths, "details": last.details}) if is_same_kind else question
+            return question if self.turn.roles.intent == _INTENT else None
+        if unknown_name and (paths or details):
+            return question.model_copy(update={"unknown_name": unknown_name})
+        if not (paths or details):
+            is_own_turn = last and self.is_follow_up and self.has_self and is_whole
+            return last.model_copy(update=self._only([self.turn.person.id])) if last and is_own_turn else None
+        if self.has_self:
+            return question.model_copy(update=self._only([self.turn.person.id]))
+        if not (is_whole or self.has_pronoun or self.is_follow_up):
+            return question
+        if last and self.state.answer and (self.has_pronoun or not paths):
+            return question.model_copy(update=self._only(self.state.answer))
+        if last and last.has_subject:
+            return last.model_copy(update={"paths": paths or last.paths, "details": details})
+        return question if self.has_pronoun or not paths else question.model_copy(update=self._only([self.turn.person.id]))
+
+    @staticmethod
+    def _only(ids: Sequence[str]) -> dict[str, object]:
+        return {"names": tuple((each,) for each in ids), "departments": (), "extension": None, "unknown_name": None}
+
+    def _fit(self, question: DirectoryQuestion, is_whole: bool) -> Fit | None:
+        turn, is_read_so = self.turn, self.turn.roles.intent == _INTENT
+        is_named = bool(turn.utterance.people)
+        # The documents may know a department's own number, or someone from outside.
+        is_for_documents = question.departments and question.details and not (question.paths or self.asks_members)
+        if (is_for_documents and not self.is_follow_up) or not (question.has_subject or question.unknown_name):
+            return Fit.FRAGMENT if is_read_so or (is_whole and self.has_pronoun) else None
+        if turn.focus == "leave" and ("deputy",) in question.paths:
+            # Beside a draft, these are a change of its deputy or a question about it.
+            is_about_draft = not (is_named and self.is_asked) or not is_whole
+            if is_about_draft and not (is_read_so and is_named):
+                return Fit.FALLBACK if is_whole else None
+        if is_whole and (self.is_asked or self.is_follow_up or question.details or self.asks_members or self._is_owned()):
+            return Fit.NAMED
+        if not is_read_so:
+            return None
+        return Fit.FRAGMENT if question.unknown_name else Fit.NAMED
+
+    def _is_owned(self) -> bool:
+        """Whether the message is a bare noun phrase, such as 小明的主管."""
+        return bool(self.relations) and not self.words.folded[self.relations[-1].end :].strip(" .。")
+
+
+def _picked(turn: Turn, state: DirectoryState, directory: Directory, departments: ListDepartments) -> list[str]:
+    """Return whom the message picks of those who share a name: by a choice, a name, a surname or a department."""
+    if turn.utterance.typed in state.choices:
+        return [state.choices[turn.utterance.typed]]
+    candidates: list[Person] = list(filter(None, map(directory.get, state.choices.values())))
+    if not candidates:
+        return []
+    words = turn.utterance.scan(PHRASES)
+    if words.take("all_of_them"):
+        picked = candidates
+    else:
+        places = {name for each in as_corrected(words, take_departments(words, departments())) for name in each.value}
+        named = [each for each in turn.utterance.people if len(each.value.people) == 1]
+        ids = {each.value.people[0].id for each in as_corrected(words, named)}
+        picked = [each for each in candidates if each.id in ids or each.department in places]
+        for person in () if picked else candidates:
+            if (surname := split_name(fold(person.name))[0]) and (start := words.text.find(surname)) >= 0:
+                picked.append(person)
+                words.mark(start, start + len(surname))
+    for cue in "filler", "beside_pick":
+        words.take(cue)
+    return [] if words.has("word_character") else [person.id for person in picked]
+
+
+def _with_pick(question: DirectoryQuestion, picked: list[str], offered: list[str]) -> DirectoryQuestion:
+    others = [name for name in question.names if not set(offered) <= set(name)]
+    return question.model_copy(update={"names": (*((each,) for each in picked), *others)})

@@ -1,0 +1,110 @@
+"""Reads a question about one's own day, or a wish about the morning message."""
+
+from dataclasses import dataclass
+from datetime import date, time
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel
+
+from mishu import when
+from mishu.dialogue.acts import Act
+from mishu.dialogue.corrections import as_corrected
+from mishu.dialogue.roles.interface import MentionRole
+from mishu.dialogue.skill import Claim, Fit, Turn
+from mishu.dialogue.times import resolve_times
+from mishu.dialogue.usage import WordUsage, marked_stretches
+from mishu.dialogue.utterance import PHRASES as COMMON_PHRASES
+from mishu.language.phrases import Phrasebook
+from mishu.language.scan import Scan, Stretch
+
+NAME = "my_day"
+PHRASES = Phrasebook(Path(__file__).parent / "phrases", COMMON_PHRASES)
+
+_INTENT = "agenda"
+
+
+@dataclass(frozen=True, slots=True)
+class ShowDays:
+    first: date
+    last: date
+    part: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SetMorning:
+    action: Literal["on", "off", "show"]
+    clock: time | None = None
+
+
+DayCommand = ShowDays | SetMorning
+
+
+class MyDayState(BaseModel):
+    day: date | None = None
+    """The first day that was last shown. None if the last turn was about the morning message."""
+
+
+def understand(turn: Turn, state: MyDayState) -> Claim[DayCommand] | None:
+    is_in_focus, is_read_so = turn.focus == NAME, turn.roles.intent == _INTENT
+    if turn.uploads:
+        return None
+    if is_in_focus and state.day is None and turn.act is Act.CANCEL:
+        return Claim(Fit.NAMED, [SetMorning("off")])
+    if turn.act not in (Act.QUESTION, Act.STATEMENT):
+        return None
+    words = turn.utterance.scan(PHRASES)
+    if claim := _of_the_morning_message(turn, words.copy(), is_in_focus and state.day is None):
+        return claim
+    is_follow_up = bool(is_in_focus and state.day and words.has("TIME") and words.has("follows_up"))
+    if not (words.take("asks_for_day") or is_follow_up or is_read_so) or words.has("PERSON"):
+        return None
+    days = _days(turn, words, state.day if is_follow_up else None)
+    for cue in "courtesy", "correction", "denies_next", "follows_up", "filler":
+        words.take(cue)
+    if not days or (words.has("anything") and (not is_read_so or words.has("only_meetings"))):
+        return None
+    return Claim(Fit.NAMED, [days], WordUsage(marked_stretches(words)), _INTENT)
+
+
+def _days(turn: Turn, words: Scan, shown: date | None) -> ShowDays | None:
+    """Mark the time that is asked about, and return its days. None if there is no such day."""
+    reading = when.Reading(weekdays="future", that_day=turn.that_day, is_worked=turn.office.shifts)
+    said = [each for each in turn.utterance.times if words.is_marked(each, "TIME")]
+    times = [each for each in resolve_times(words, said, turn.now, reading, shown) if turn.roles.of(each) is not MentionRole.STORY]
+    words.mark_all((each.start, each.end) for each in times)
+    wanted = [each for each in as_corrected(words, times) if turn.roles.of(each) is not MentionRole.DROP]
+    edges = [edge for each in wanted for period in each.value for edge in (period.first, period.last) if edge]
+    if wanted and not edges:
+        return None
+    days = [edge.day for edge in edges if edge.dated] or [shown or turn.now.date()]
+    parts = {edge.part for edge in edges}
+    return ShowDays(min(days), max(days), parts.pop() if len(parts) == 1 and len(set(days)) == 1 else None)
+
+
+def _of_the_morning_message(turn: Turn, words: Scan, is_the_subject: bool) -> Claim[DayCommand] | None:
+    plain = Scan.unmarked(words.typed, PHRASES, words.folded)
+    is_daily = plain.has("daily") and (plain.has("names_the_day") or turn.roles.intent == _INTENT)
+    is_named = is_daily or plain.has("morning_message")
+    clocks = [
+        period.first.clock
+        for each in as_corrected(words, turn.utterance.times)
+        for period in each.value.resolve(turn.now, when.Reading())
+        if period.first and period.first.clock
+    ]
+    clock = clocks[-1] if clocks else None
+    action: Literal["on", "off", "show"] = "show"
+    if words.has("turns_off") and not (clock and words.has("change")):
+        action = "off"
+    elif (clock or is_daily or words.has("turns_on")) and not words.has("asks_if_on"):
+        action = "on"
+    rest = words.copy()
+    for cue in "turns_off", "turns_on", "correction", "courtesy", "filler":
+        rest.take(cue)
+    is_bare = is_the_subject and action != "show" and not rest.has("word_character")
+    if not (is_bare or (is_named and not plain.has("other_subject"))):
+        return None
+    # 今天的每日摘要 asks for the day itself.
+    if action == "show" and words.has("TIME") and not words.has("asks_if_on") and plain.has("today"):
+        return Claim(Fit.NAMED, [ShowDays(turn.now.date(), turn.now.date())], intent=_INTENT)
+    return Claim(Fit.NAMED, [SetMorning(action, clock)], WordUsage([Stretch(0, len(words.text))]), _INTENT)
