@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime
+from typing import Literal
+
+AgendaKind = Literal["own_leave", "unavailable", "meeting", "overdue", "action", "approval", "away", "reminder"]
+"""In the order in which they are shown. `unavailable` stands for the meetings of a booking system that is down."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,3 +31,14 @@ class TimeAway:
     end: datetime
     is_shown: bool
     """Whether the team calendar shows it to the person who asked."""
+
+
+@dataclass(frozen=True, slots=True)
+class AgendaEntry:
+    """One thing in a person's day, in their zone. It is stored in notices, so its field names must stay."""
+
+    kind: AgendaKind
+    title: str
+    start: datetime
+    end: datetime | None = None
+    detail: str = ""

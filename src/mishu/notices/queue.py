@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from pydantic import TypeAdapter
 
 from mishu.company.notices import Notice
-from mishu.db.database import insert_all, insert_numbered
+from mishu.db.database import delete_all, insert_all, insert_numbered
 from mishu.dialogue.storage.tables import turns
 from mishu.feature import features
 from mishu.language.locale import Locale
@@ -40,6 +40,14 @@ class NoticeQueue:
         row = {"person_id": person_id, "content": content, "at": now, "is_read": False}
         copy = {"notice_id": insert_numbered(connection, notices, row), "attempts": 0, "due_at": now}
         insert_all(connection, outbox, [copy | {"transport": transport} for transport in self.transports])
+
+
+def erase_notices(connection: sa.Connection, person_id: str, kinds: Collection[str]) -> None:
+    """Delete the person's notices of these kinds, with any copies that are yet to be sent."""
+    stored = connection.execute(sa.select(notices.c.id, notices.c.content).where(notices.c.person_id == person_id))
+    ids = [notice_id for notice_id, content in stored if json.loads(content)["kind"] in kinds]
+    delete_all(connection, outbox.c.notice_id, ids)
+    delete_all(connection, notices.c.id, ids)
 
 
 def last_language(connection: sa.Connection, person_id: str) -> Locale | None:

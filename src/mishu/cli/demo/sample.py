@@ -50,5 +50,6 @@ def _person(row: SampleRow) -> Person:
         hired=date.fromisoformat(row["hired"]),
         manager=row["manager"] or None,
         deputy=row["deputy"],
+        extension=row["id"][1:],
         office=row["office"] or None,
     )

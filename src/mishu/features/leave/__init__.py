@@ -27,6 +27,7 @@ FEATURE = Feature(
     held_files=["tables:leave_files.c.file_id"],
     notices=["notices:LeaveNotice"],
     hooks={
+        "agenda": "agenda:agenda_entries",
         "directory_changing": "builtin.personnel:plan_handover",
         "time_away": "components:time_away",
         "go_live": "checklist:go_live",

@@ -13,6 +13,7 @@ FEATURE = Feature(
     jobs={"jobs:sync_calendars": timedelta(minutes=1)},
     checks={"booking system": "doctor:booking", "calendars": "doctor:calendars"},
     hooks={
+        "agenda": "agenda:agenda_entries",
         "commitments": "components:commitments",
         "status_counts": "status:status_counts",
         "status_parts": "components:status_parts",

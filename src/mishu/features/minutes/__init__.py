@@ -16,5 +16,10 @@ FEATURE = Feature(
         "components:remind_of_actions": timedelta(minutes=10),
     },
     notices=["notices:ActionsNotice"],
-    hooks={"deadlines": "api:actions_due", "meetings_changed": "components:meetings_changed", "seed_demo": "demo:seed"},
+    hooks={
+        "agenda": "agenda:agenda_entries",
+        "deadlines": "api:actions_due",
+        "meetings_changed": "components:meetings_changed",
+        "seed_demo": "demo:seed",
+    },
 )

@@ -24,7 +24,9 @@ AGENDA: Hook[[Person, datetime, datetime, datetime], list[AgendaEntry]] = Hook("
 """Asks what a person has from one moment to another, as they may see it now. All three moments are in their zone."""
 
 
-def read_agenda(assistant: Assistant, person: Person, start: datetime, end: datetime, now: datetime) -> list[AgendaEntry]:
+def read_agenda(
+    assistant: Assistant, person: Person, start: datetime, end: datetime, now: datetime
+) -> list[AgendaEntry]:
     entries = chain.from_iterable(AGENDA.call(assistant, person, start, end, now))
     return sorted(entries, key=lambda each: (get_args(AgendaKind).index(each.kind), each.start))
 
@@ -37,7 +39,9 @@ def my_day_skill(assistant: Assistant) -> AnySkill:
     return MyDaySkill(partial(read_agenda, assistant), MorningMessages(assistant.database))
 
 
-def agenda_entries(assistant: Assistant, person: Person, start: datetime, end: datetime, now: datetime) -> list[AgendaEntry]:
+def agenda_entries(
+    assistant: Assistant, person: Person, start: datetime, end: datetime, now: datetime
+) -> list[AgendaEntry]:
     office, entries = assistant.offices.of(person), []
     for each in ReminderStore(assistant.database).of(person.id):
         is_later = each.repeats and each.due_at < start
@@ -48,6 +52,6 @@ def agenda_entries(assistant: Assistant, person: Person, start: datetime, end: d
 
 
 def erase_person(_assistant: Assistant, connection: sa.Connection, person_id: str) -> None:
-    for table in reminders, morning_messages:
-        connection.execute(table.delete().where(table.c.person_id == person_id))
+    for column in reminders.c.person_id, morning_messages.c.id:
+        connection.execute(column.table.delete().where(column == person_id))
     erase_notices(connection, person_id, {*ReminderNotice.kinds, *MorningNotice.kinds})

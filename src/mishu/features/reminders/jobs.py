@@ -4,8 +4,6 @@ A row is claimed in the transaction that stores its notice, so of several proces
 loses nothing.
 """
 
-import logging
-from collections.abc import Iterator
 from datetime import datetime, time, timedelta
 
 import sqlalchemy as sa
@@ -34,7 +32,9 @@ def send_reminders(assistant: Assistant, now: datetime) -> None:
         kind, at = "reminder" if each.text else "alarm", each.due_at.astimezone(office.zone)
         with assistant.database.write() as connection:
             if connection.execute(claim.where(reminders.c.id == each.id, reminders.c.due_at == each.due_at)).rowcount:
-                assistant.notices.post(connection, each.person_id, ReminderNotice(kind, "/", {"text": each.text}, at), now)
+                assistant.notices.post(
+                    connection, each.person_id, ReminderNotice(kind, "/", {"text": each.text}, at), now
+                )
 
 
 def send_morning_messages(assistant: Assistant, now: datetime) -> None:
@@ -45,7 +45,7 @@ def send_morning_messages(assistant: Assistant, now: datetime) -> None:
         person = assistant.directory.get(person_id)
         office = _office(assistant, person)
         notice = _morning_notice(assistant, person, office, as_clock(minute), now) if person else None
-        claim = morning_messages.update().where(rows.person_id == person_id, rows.due_at == due_at)
+        claim = morning_messages.update().where(rows.id == person_id, rows.due_at == due_at)
         with assistant.database.write() as connection:
             claimed = connection.execute(claim, {"due_at": next_morning(office, as_clock(minute), now)}).rowcount
             if claimed and notice:
@@ -64,7 +64,7 @@ def _morning_notice(
     entries = read_agenda(assistant, person, midnight, midnight + timedelta(days=1), now)
     if is_on_leave(entries, periods):
         return None
-    return MorningNotice("morning", "/", {}, tuple(entries[:MOST_ENTRIES]), len(entries[MOST_ENTRIES:]))
+    return MorningNotice("morning", "/", {}, now.date(), tuple(entries[:MOST_ENTRIES]), len(entries[MOST_ENTRIES:]))
 
 
 def _office(assistant: Assistant, person: Person | None) -> Office:

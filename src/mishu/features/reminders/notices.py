@@ -1,7 +1,7 @@
 """The notices of a reminder and of the morning message. Their kinds and field names are stored, so they must stay."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 
 from mishu.company.commitments import AgendaEntry
 from mishu.company.notices import Notice
@@ -24,11 +24,12 @@ class ReminderNotice(Notice):
 class MorningNotice(Notice):
     kinds = ("morning",)
 
+    day: date | None = None
     entries: tuple[AgendaEntry, ...] = ()
     more: int = 0
 
     def lines(self, say: Wording) -> list[str]:
         words = WORDS[say.locale]
-        items = [entry_item(words, entry, None) for entry in self.entries]
+        items = [entry_item(words, entry, self.day) for entry in self.entries]
         lines = [f"{item.tags[0]}{say.colon}{' · '.join([item.title, *item.details])}" for item in items]
         return [*lines, words("more", count=self.more)] if self.more else lines or [words("nothing")]

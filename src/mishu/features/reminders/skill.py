@@ -40,7 +40,10 @@ class ReminderSkill(Skill[ReminderState, ReminderRequest]):
         self._agenda = agenda
 
     def understand(self, turn: Turn, state: ReminderState) -> Claim[ReminderRequest] | None:
-        return understand(turn, state)
+        def is_stored(selection: Selection) -> bool:
+            return bool(matching(self._store.of(turn.person.id), selection, state, turn.now))
+
+        return understand(turn, state, is_stored)
 
     def step(self, turn: Turn, state: ReminderState, commands: Sequence[ReminderRequest]) -> Response:
         request, say = commands[0], WORDS[turn.locale]
@@ -122,7 +125,9 @@ class _Handler:
         self.store.delete(self.turn.person.id, [each.id for each in found])
         self.state.latest = None
         left = [self._data(each) for each in self.stored if each not in found]
-        card = Card(title=self.say("cancelled", count=len(found)), items=[self._item(each, struck=True) for each in found])
+        card = Card(
+            title=self.say("cancelled", count=len(found)), items=[self._item(each, struck=True) for each in found]
+        )
         return _info(card, {"cancelled": [self._data(each) for each in found], "reminders": left})
 
     def _change(self, request: ReminderRequest, old: Reminder) -> Response:
@@ -152,12 +157,19 @@ class _Handler:
     def _before_a_meeting(self, request: ReminderRequest) -> Response:
         now, timing, lead = self.turn.now, request.timing, timedelta(minutes=request.shift_minutes)
         start = datetime.combine(timing.day, time.min, now.tzinfo) if timing.day else now
-        end = datetime.combine(timing.last_day or timing.day, time.max, now.tzinfo) if timing.day else now + _MEETINGS_AHEAD
+        end = (
+            datetime.combine(timing.last_day or timing.day, time.max, now.tzinfo)
+            if timing.day
+            else now + _MEETINGS_AHEAD
+        )
         entries = self.agenda(self.turn.person, start, end, now)
         meetings = [each for each in entries if each.kind == "meeting" and each.start + lead > now]
         choices = {
             f"{self.say.moment(each.start)} {clipped(each.title)}": request.model_copy(
-                update={"text": request.text or each.title, "timing": Timing(day=each.start.date(), clock=each.start.time())}
+                update={
+                    "text": request.text or each.title,
+                    "timing": Timing(day=each.start.date(), clock=each.start.time()),
+                }
             )
             for each in named_meetings(meetings, request)[:_MOST_CHOICES]
         }
@@ -169,7 +181,9 @@ class _Handler:
         timing, now = request.timing, self.turn.now
         if past or timing.last_day:
             title = self.say("is-past", at=self.say.moment(past)) if past else self.say("ask-day")
-            unsettled = Timing(clock=None if past else timing.clock, day=timing.day if timing.day == now.date() else None)
+            unsettled = Timing(
+                clock=None if past else timing.clock, day=timing.day if timing.day == now.date() else None
+            )
             return self._ask(title, "period", request.model_copy(update={"timing": unsettled, "shift_minutes": 0}), {})
         choices = {}
         for hour in _USUAL_HOURS.get(timing.part, _USUAL_HOURS[None]):

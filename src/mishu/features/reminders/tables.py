@@ -16,10 +16,10 @@ reminders = table(
     sqlite_autoincrement=True,
 )
 
-# `minute` counts from midnight in the person's zone. With none, the message comes when their work starts.
+# `id` is the person's. `minute` counts from midnight in their zone; with none, the message comes when work starts.
 morning_messages = table(
     "morning_messages",
-    sa.Column("person_id", ID, sa.ForeignKey("people.id"), primary_key=True),
+    sa.Column("id", ID, sa.ForeignKey("people.id"), primary_key=True),
     sa.Column("minute", sa.Integer),
     sa.Column("due_at", Instant, nullable=False, index=True),
 )

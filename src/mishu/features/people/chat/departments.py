@@ -20,7 +20,7 @@ def take_departments(scan: Scan, departments: Sequence[str]) -> list[Mention[tup
         for pattern in sorted(names, key=len, reverse=True):
             for match in re.finditer(rf"(?<![a-z](?=[a-z]))(?:{pattern})(?<![a-z](?=[a-z]))", scan.text):
                 end = (scan.after(match.end(), "unit") or match).end()
-                scan.mark(match.start(), end, "DEPARTMENT")
+                scan.mark(match.start(), end)
                 found.append(Mention(match.start(), end, tuple(names[pattern])))
     return sorted(found, key=lambda mention: mention.start)
 

@@ -65,11 +65,18 @@ class _Reader:
         for cue in "members", "courtesy", "third_person", "corrects", "filler":
             words.take(cue)
         is_whole = not words.has("anything")
+        *earlier, last = list(words.between("clause_end")) or [Stretch(0, 0)]
+        if earlier and not words.has("anything", *last) and self._asks_in(last):
+            self.story = [Stretch(0, last.start)]
         question = self._question(names, unknown and words.words(Stretch(*unknown.span())), is_whole)
         fit = question and self._fit(question, is_whole)
         if not (question and fit):
             return None
         return Claim(fit, [question], WordUsage(marked_stretches(words), self.story), _INTENT)
+
+    def _asks_in(self, clause: Stretch) -> bool:
+        plain = self.turn.utterance.scan(PHRASES)
+        return self.is_asked and any(plain.has(cue, *clause) for cue in (*_RELATIONS, *get_args(Detail), "members"))
 
     def _details(self) -> tuple[Detail, ...]:
         said: list[Mention[tuple[Detail, ...]]] = [
@@ -97,14 +104,17 @@ class _Reader:
                 self._mark_with_denial(each)
         if self.relations and not self.turn.utterance.typed.isascii():
             # In 小明的主管是志豪嗎, the later name is a guess at the answer.
-            guesses = [each for each in wanted if each.start > self.relations[-1].end and words.before(each.start, "is")]
+            guesses = [
+                each for each in wanted if each.start > self.relations[-1].end and words.before(each.start, "is")
+            ]
             earlier = [each for each in wanted if each.start < self.relations[-1].end]
             if guesses or earlier:
                 words.mark_all((each.start, each.end) for each in guesses)
                 wanted = earlier
         words.mark_all((each.start, each.end) for each in wanted)
-        # A time says why they ask: 明天要找她，分機幾號.
-        self.story += [Stretch(each.start, each.end) for each in turn.utterance.times if words.has("pause", each.end)]
+        # A time only says why they ask, except that a day of leave may have a deputy of its own.
+        if not any(each.value in ("deputy", "covered") for each in self.relations):
+            words.mark_all((each.start, each.end) for each in turn.utterance.times)
         places = {department for each in self.departments for department in each.value}
         fitting = [[p for p in each.value.people if p.department in places] or each.value.people for each in wanted]
         return tuple(dict.fromkeys(tuple(person.id for person in people) for people in fitting))
@@ -113,6 +123,9 @@ class _Reader:
         paths: list[list[Relation]] = []
         for index, each in enumerate(self.relations):
             gap = self.words.folded[self.relations[index - 1].end : each.start] if index else None
+            if gap == "" and each.value == paths[-1][-1] == "reports":
+                # 底下帶哪些人 says it twice.
+                continue
             if gap is not None and PHRASES.pattern("possessive").fullmatch(gap):
                 paths[-1].append(each.value)
             elif gap is not None and PHRASES.pattern("of_whom").fullmatch(gap):
@@ -126,13 +139,19 @@ class _Reader:
     ) -> DirectoryQuestion | None:
         last, paths, details = self.state.last, self._paths(), self.details
         places = () if names else tuple(dict.fromkeys(name for each in self.departments for name in each.value))
-        question = DirectoryQuestion(names=names, departments=places, extension=self.number, paths=paths, details=details)
+        question = DirectoryQuestion(
+            names=names, departments=places, extension=self.number, paths=paths, details=details
+        )
         if question.has_subject:
             if paths or details or self.number or self.asks_identity or (places and self.asks_members):
                 return question
             if last and self.is_follow_up:
                 is_same_kind = bool(places) == bool(last.departments) or not last.has_subject
-                return question.model_copy(update={"paths": last.paths, "details": last.details}) if is_same_kind else question
+                return (
+                    question.model_copy(update={"paths": last.paths, "details": last.details})
+                    if is_same_kind
+                    else question
+                )
             return question if self.turn.roles.intent == _INTENT else None
         if unknown_name and (paths or details):
             return question.model_copy(update={"unknown_name": unknown_name})
@@ -147,7 +166,9 @@ class _Reader:
             return question.model_copy(update=self._only(self.state.answer))
         if last and last.has_subject:
             return last.model_copy(update={"paths": paths or last.paths, "details": details})
-        return question if self.has_pronoun or not paths else question.model_copy(update=self._only([self.turn.person.id]))
+        return (
+            question if self.has_pronoun or not paths else question.model_copy(update=self._only([self.turn.person.id]))
+        )
 
     @staticmethod
     def _only(ids: Sequence[str]) -> dict[str, object]:
@@ -165,10 +186,12 @@ class _Reader:
             is_about_draft = not (is_named and self.is_asked) or not is_whole
             if is_about_draft and not (is_read_so and is_named):
                 return Fit.FALLBACK if is_whole else None
-        if is_whole and (self.is_asked or self.is_follow_up or question.details or self.asks_members or self._is_owned()):
+        if is_whole and (
+            self.is_asked or self.is_follow_up or question.details or self.asks_members or self._is_owned()
+        ):
             return Fit.NAMED
         if not is_read_so:
-            return None
+            return Fit.SUBJECT if self.story and (is_named or question.departments or self.has_self) else None
         return Fit.FRAGMENT if question.unknown_name else Fit.NAMED
 
     def _is_owned(self) -> bool:

@@ -1,7 +1,7 @@
 ability = Reminders: set, list, change and cancel them
 examples =
     Remind me tomorrow at 9 to hand in the report
-    Make it 10
+    Make it 10am
     What reminders do I have?
     Cancel the report reminder
 

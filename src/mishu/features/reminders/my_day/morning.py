@@ -25,7 +25,7 @@ class MorningMessages:
     database: Database
 
     def setting(self, person_id: str) -> MorningSetting:
-        query = sa.select(morning_messages.c.minute).where(morning_messages.c.person_id == person_id)
+        query = sa.select(morning_messages.c.minute).where(morning_messages.c.id == person_id)
         with self.database.read() as connection:
             row = connection.execute(query).first()
         return MorningSetting(True, as_clock(row.minute)) if row else MorningSetting(False)
@@ -35,9 +35,9 @@ class MorningMessages:
         row = {"minute": clock and clock.hour * 60 + clock.minute, "due_at": next_morning(office, clock, now)}
         with self.database.write() as connection:
             if setting.is_on:
-                upsert(connection, morning_messages, [row | {"person_id": person_id}])
+                upsert(connection, morning_messages, [row | {"id": person_id}])
             else:
-                connection.execute(morning_messages.delete().where(morning_messages.c.person_id == person_id))
+                connection.execute(morning_messages.delete().where(morning_messages.c.id == person_id))
 
 
 def as_clock(minute: int | None) -> time | None:

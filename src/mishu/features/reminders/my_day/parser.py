@@ -57,7 +57,9 @@ def understand(turn: Turn, state: MyDayState) -> Claim[DayCommand] | None:
     if claim := _of_the_morning_message(turn, words.copy(), is_in_focus and state.day is None):
         return claim
     is_follow_up = bool(is_in_focus and state.day and words.has("TIME") and words.has("follows_up"))
-    if not (words.take("asks_for_day") or is_follow_up or is_read_so) or words.has("PERSON"):
+    if opening := PHRASES.pattern("whats_on").search(words.folded):
+        words.mark(*opening.span())
+    if not (words.take("asks_for_day") or opening or is_follow_up or is_read_so) or words.has("PERSON"):
         return None
     days = _days(turn, words, state.day if is_follow_up else None)
     for cue in "courtesy", "correction", "denies_next", "follows_up", "filler":
@@ -71,7 +73,11 @@ def _days(turn: Turn, words: Scan, shown: date | None) -> ShowDays | None:
     """Mark the time that is asked about, and return its days. None if there is no such day."""
     reading = when.Reading(weekdays="future", that_day=turn.that_day, is_worked=turn.office.shifts)
     said = [each for each in turn.utterance.times if words.is_marked(each, "TIME")]
-    times = [each for each in resolve_times(words, said, turn.now, reading, shown) if turn.roles.of(each) is not MentionRole.STORY]
+    times = [
+        each
+        for each in resolve_times(words, said, turn.now, reading, shown)
+        if turn.roles.of(each) is not MentionRole.STORY
+    ]
     words.mark_all((each.start, each.end) for each in times)
     wanted = [each for each in as_corrected(words, times) if turn.roles.of(each) is not MentionRole.DROP]
     edges = [edge for each in wanted for period in each.value for edge in (period.first, period.last) if edge]

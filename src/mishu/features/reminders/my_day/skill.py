@@ -56,10 +56,16 @@ class MyDaySkill(Skill[MyDayState, DayCommand]):
     def _set_morning(self, turn: Turn, command: SetMorning) -> Response:
         say, setting = WORDS[turn.locale], self._mornings.setting(turn.person.id)
         if command.action != "show":
-            setting = MorningSetting(True, command.clock or setting.clock) if command.action == "on" else MorningSetting(False)
+            setting = (
+                MorningSetting(True, command.clock or setting.clock)
+                if command.action == "on"
+                else MorningSetting(False)
+            )
             self._mornings.save(turn.person.id, setting, turn.office, turn.now)
         clock = setting.clock and setting.clock.isoformat("minutes")
-        title = say("morning-off") if not setting.is_on else say("morning-at", clock=clock) if clock else say("morning-on")
+        title = (
+            say("morning-off") if not setting.is_on else say("morning-at", clock=clock) if clock else say("morning-on")
+        )
         card = Card(title=title, footer=say("morning-on-hint" if setting.is_on else "morning-off-hint"))
         return Response("info", card, {"morning_message": {"on": setting.is_on, "at": clock}}, sensitive=True)
 

@@ -1,5 +1,7 @@
 """Decides whether a message sets, lists, changes or cancels reminders, or answers a question about one."""
 
+import re
+from collections.abc import Callable
 from dataclasses import replace
 
 from mishu.dialogue.acts import Act, pick_choice
@@ -14,8 +16,11 @@ from mishu.language.scan import Scan, Stretch
 
 _INTENT = "remind"
 
+IsStored = Callable[[Selection], bool]
+"""Whether any of the person's reminders fits."""
 
-def understand(turn: Turn, state: ReminderState) -> Claim[ReminderRequest] | None:
+
+def understand(turn: Turn, state: ReminderState, is_stored: IsStored) -> Claim[ReminderRequest] | None:
     is_in_focus, is_read_so = turn.focus == NAME, turn.roles.intent == _INTENT
     if turn.uploads:
         return None
@@ -28,7 +33,9 @@ def understand(turn: Turn, state: ReminderState) -> Claim[ReminderRequest] | Non
         return None
     if words.has("not_a_request"):
         return None
-    claim = _of_stored_ones(turn, words.copy(), state if is_in_focus else None) or _of_a_new_one(turn, words.copy())
+    claim = _of_stored_ones(turn, words.copy(), state if is_in_focus else None, is_stored) or _of_a_new_one(
+        turn, words.copy()
+    )
     if claim and is_in_focus and state.pending and state.missing != "reminder":
         claim = _completed(claim, state.pending)
     if not claim and is_in_focus and state.pending:
@@ -46,7 +53,9 @@ def _completed(claim: Claim[ReminderRequest], pending: ReminderRequest) -> Claim
     if request.action != "set" or (request.text and pending.text):
         return claim
     filled = {"text": request.text or pending.text, "timing": merged([request.timing], pending.timing)}
-    return replace(claim, commands=[request.model_copy(update=filled | {"repeats": request.repeats or pending.repeats})])
+    return replace(
+        claim, commands=[request.model_copy(update=filled | {"repeats": request.repeats or pending.repeats})]
+    )
 
 
 def _of_a_new_one(turn: Turn, words: Scan) -> Claim[ReminderRequest] | None:
@@ -77,7 +86,9 @@ def _of_open_words(turn: Turn, words: Scan) -> Claim[ReminderRequest] | None:
     return Claim(Fit.SUBJECT if noun else Fit.FRAGMENT, [request], usage, _INTENT)
 
 
-def _of_stored_ones(turn: Turn, words: Scan, state: ReminderState | None) -> Claim[ReminderRequest] | None:
+def _of_stored_ones(
+    turn: Turn, words: Scan, state: ReminderState | None, is_stored: IsStored
+) -> Claim[ReminderRequest] | None:
     """Read a list, a change or a cancellation. `state` is given only while reminders are in focus."""
     verb, noun = words.has("reminds"), words.has("reminder")
     has_context = bool(state and (state.latest or state.listed) and not state.pending)
@@ -87,48 +98,68 @@ def _of_stored_ones(turn: Turn, words: Scan, state: ReminderState | None) -> Cla
     def is_in_text(start: int) -> bool:
         return bool(verb and verb.end() <= start and not words.has("that_reminder", verb.end()))
 
-    cancels, changes = words.has("cancels"), words.has("changes")
-    if changes and not is_in_text(changes.start()) and (claim := _of_a_change(turn, words.copy(), has_context)):
+    cancels, changes = words.has("cancels"), _change_cue(words)
+    is_reason = (
+        changes and verb and changes.end() <= verb.start() and not _leads_to(words, changes.start(), verb.start())
+    )
+    if changes and not (is_reason or is_in_text(changes.start())) and (claim := _of_a_change(turn, words.copy())):
         return claim
     if cancels and not is_in_text(cancels.start()) and not (verb and words.has("pause", cancels.end(), verb.start())):
         if words.has("exception") or words.has("keeps") or words.has("asks_how"):
             # Cancelling can't be undone, so the person picks.
             return _named(ReminderRequest(action="cancel", selection=Selection(is_unclear=True))) if noun else None
         selection = _selection(turn, words, Stretch(0, len(words.text)))
-        is_sure = noun or not selection.words or turn.roles.intent == _INTENT
-        return Claim(Fit.NAMED if is_sure else Fit.FOLLOW_UP, [ReminderRequest(action="cancel", selection=selection)], intent=_INTENT)
+        is_sure = noun or not selection.words or turn.roles.intent == _INTENT or is_stored(selection)
+        return Claim(
+            Fit.NAMED if is_sure else Fit.FOLLOW_UP,
+            [ReminderRequest(action="cancel", selection=selection)],
+            intent=_INTENT,
+        )
     if state and state.listed and not noun and words.has("TIME") and is_only(words, 0, len(words.text), "asks_again"):
         return _named(_listing(turn, words))
     if state and state.latest and not noun and words.has("correction") and words.has("TIME"):
-        return _of_a_change(turn, words, has_context)
-    is_list = noun and not words.has("sets") and is_only(words, 0, len(words.text), "asks_for_list", "reminder", "beside")
+        return _of_a_change(turn, words)
+    is_list = (
+        noun and not words.has("sets") and is_only(words, 0, len(words.text), "asks_for_list", "reminder", "beside")
+    )
     is_bare_request = verb and not words.has("asks_for_list")
     return _named(_listing(turn, words)) if is_list and not is_bare_request else None
 
 
+def _change_cue(words: Scan) -> re.Match[str] | None:
+    # It is looked for in the words as typed, since the time grammar takes the 後 of 延後半小時.
+    return PHRASES.pattern("changes").search(words.folded)
+
+
+def _leads_to(words: Scan, start: int, verb: int) -> bool:
+    """Whether the change is to the reminder (改十點提醒我), and not its reason (會改到三點，兩點提醒我)."""
+    return bool(words.has("changes_to", start, verb) and not words.has("clause_end", start, verb))
+
+
 def _listing(turn: Turn, words: Scan) -> ReminderRequest:
-    timing = merged(each.value for each in as_corrected(words, read_times(turn, words)))
+    # 現在有哪些提醒 asks for all of them.
+    timing = merged(each.value for each in as_corrected(words, read_times(turn, words)) if not each.value.clock)
     return ReminderRequest(action="list", selection=Selection(timing=timing))
 
 
-def _of_a_change(turn: Turn, words: Scan, has_context: bool) -> Claim[ReminderRequest] | None:
+def _of_a_change(turn: Turn, words: Scan) -> Claim[ReminderRequest] | None:
     is_named = bool(words.has("reminder"))
     if new_text := words.has("changes_text"):
         text = words.verbatim(words.trim(Stretch(new_text.end(), len(words.text)), "opens_text", "closes_text"))
         selection = _selection(turn, words, Stretch(0, new_text.start()))
         return _named(ReminderRequest(action="change", text=text, selection=selection)) if text else None
-    cut = words.has("changes_to") or words.has("changes") or words.has("correction")
+    cut = words.has("changes_to") or _change_cue(words) or words.has("correction")
     shift = take_shift(turn, words, "later") or -take_shift(turn, words, "earlier")
     repeats, weekday = take_repeat(turn, words, len(words.text))
     times = [each for each in read_times(turn, words) if cut and each.start >= cut.start()]
     timing = merged((each.value for each in as_corrected(words, times)), weekday)
     if not (cut and (times or shift or repeats)):
         return None
-    if not is_only(words, cut.end(), len(words.text), "changes", "correction", "denies_next", "reminds", "reminder", "beside"):
+    if not is_only(
+        words, cut.end(), len(words.text), "changes", "correction", "denies_next", "reminds", "reminder", "beside"
+    ):
         return None
     selection = _selection(turn, words, Stretch(0, cut.start()))
-    if not (is_named or has_context):
-        return None
     request = ReminderRequest(action="change", timing=timing, shift_minutes=shift, repeats=repeats, selection=selection)
     return Claim(Fit.NAMED if is_named or not selection.words else Fit.FOLLOW_UP, [request], intent=_INTENT)
 
@@ -158,7 +189,9 @@ def _selection(turn: Turn, words: Scan, stretch: Stretch) -> Selection:
     )
 
 
-def _of_an_answer(turn: Turn, words: Scan, pending: ReminderRequest, missing: str | None) -> Claim[ReminderRequest] | None:
+def _of_an_answer(
+    turn: Turn, words: Scan, pending: ReminderRequest, missing: str | None
+) -> Claim[ReminderRequest] | None:
     whole = Stretch(0, len(words.text))
     if missing == "text":
         text = words.verbatim(words.trim(whole, "opens_text", "closes_text"))
@@ -172,6 +205,8 @@ def _of_an_answer(turn: Turn, words: Scan, pending: ReminderRequest, missing: st
     if not times or words.has("other_subject"):
         return None
     timing = merged((each.value for each in times), pending.timing)
-    request = pending.model_copy(update={"timing": timing, "shift_minutes": 0 if timing.clock else pending.shift_minutes})
+    request = pending.model_copy(
+        update={"timing": timing, "shift_minutes": 0 if timing.clock else pending.shift_minutes}
+    )
     is_bare = is_only(words, *whole, "correction", "denies_next", "beside")
     return Claim(Fit.NAMED if is_bare else Fit.FRAGMENT, [request], intent=_INTENT)

@@ -21,24 +21,29 @@ from mishu.language.scan import Scan, Stretch
 def read_new(turn: Turn, words: Scan, verb: Stretch) -> tuple[ReminderRequest, WordUsage]:
     """Read the reminder around the words that ask for it, which may be none."""
     whole, end = len(words.text), _end_of_request(words, verb)
-    is_alarm = bool(words.has("alarm", *verb))
+    is_alarm = bool(words.has("alarm", verb.start))
     words.mark(*verb)
     lead = take_shift(turn, words, "before")
     first_word = words.trim(Stretch(verb.end, end), "opens_repeat", "nothing").start
     repeats, weekday = take_repeat(turn, words, end if words.typed.isascii() else first_word + 6)
     times = [each for each in read_times(turn, words) if each.end <= end]
     own = times if lead else _own_times(turn, words, verb, times, end)
-    wanted = [each for each in own if not is_denied(words, each) and turn.roles.of(each) is not MentionRole.DROP]
-    timing = merged((each.value for each in wanted or own), weekday)
+    # A time that is taken back comes first, so that the other overrides it but keeps its day.
+    ordered = sorted(own, key=lambda each: not (is_denied(words, each) or turn.roles.of(each) is MentionRole.DROP))
+    timing = merged((each.value for each in ordered), weekday)
     if not lead:
         timing = _on_the_day_told(turn, timing, [each for each in times if own and each.end <= own[0].start])
-        words.mark_all((each.start, each.end) for each in own if _stands_apart(words, each, verb, end))
+        words.mark_all([(each.start, each.end) for each in own if _stands_apart(words, each, verb, end)])
 
     after, before = _text(words, Stretch(verb.end, end)), _text(words, Stretch(0, verb.start))
-    text = after or before
+    if lead and after and words.typed.isascii():
+        # What follows "ten minutes before" names the meeting, up to any "to".
+        purpose = words.has("purpose", verb.end, end)
+        after = purpose and _text(words, Stretch(purpose.end(), end))
+    text = after or (before if timing.clock or not lead else None)
     request = ReminderRequest(
         action="set",
-        text=words.verbatim(text) if text and (after or not lead) else "" if is_alarm or lead else None,
+        text=words.verbatim(text) if text else "" if is_alarm or lead else None,
         timing=timing,
         repeats=repeats,
         shift_minutes=-lead,
@@ -55,7 +60,9 @@ def _end_of_request(words: Scan, verb: Stretch) -> int:
     """Where a second reminder begins, or else the end of the message."""
     second = words.has("reminds", verb.end)
     pauses = words.find_all("pause", verb.end, second.start()) if second else []
-    is_timed = second and pauses and words.has("TIME", pauses[-1].end()) and not words.has("correction", pauses[0].start())
+    is_timed = (
+        second and pauses and words.has("TIME", pauses[-1].end()) and not words.has("correction", pauses[0].start())
+    )
     return pauses[-1].end() if is_timed else len(words.text)
 
 
@@ -64,7 +71,8 @@ def _own_times(turn: Turn, words: Scan, verb: Stretch, times: list[TimeMention],
     own: list[TimeMention] = []
     edge = verb.start
     for each in reversed([each for each in times if each.end <= verb.start]):
-        if not is_only(words, each.end, edge, "correction", "denies_previous", "denies_next"):
+        is_other_clock = own and each.value.clock and is_only(words, each.end, edge) and not is_denied(words, each)
+        if is_other_clock or not is_only(words, each.end, edge, "correction", "denies_previous", "denies_next"):
             break
         own, edge = [each, *own], each.start
     edge = verb.end
@@ -117,7 +125,11 @@ def _on_the_day_told(turn: Turn, timing: Timing, earlier: list[TimeMention]) -> 
     if timing.day or not (told and told.day) or told.day < turn.now.date():
         return timing
     is_eve = timing.part == "evening" or (timing.clock and told.clock and timing.clock > told.clock)
-    return timing if is_eve and told.day == turn.now.date() + timedelta(days=1) else timing.model_copy(update={"day": told.day})
+    return (
+        timing
+        if is_eve and told.day == turn.now.date() + timedelta(days=1)
+        else timing.model_copy(update={"day": told.day})
+    )
 
 
 def _text(words: Scan, stretch: Stretch) -> Stretch | None:
