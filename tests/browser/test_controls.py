@@ -62,6 +62,22 @@ def test_the_list_of_conversations(chat):
     expect(chat.replies).to_have_attribute("data-kind", "preview")
 
 
+def test_cleared_conversations_are_told_apart_by_their_numbers(chat):
+    chat.say("上週有什麼會議")
+    chat.say("/clear")
+    chat.reply_to(chat.page.get_by_role("button", name="新對話", exact=True).click)
+    chat.say("/clear")
+    expect(chat.page.locator("#conversation-list .open span")).to_have_text(["對話 2", "對話 1"])
+
+
+def test_a_notice_that_comes_is_announced_on_the_open_page(chat):
+    notice = {"title": "提醒：<b>交報告</b>", "is_read": False}
+    chat.page.route("**/api/v1/notices?*", lambda route: route.fulfill(json={"items": [notice] * 9}))
+    chat.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(chat.page.locator(".toast").first).to_have_text(notice["title"])
+    expect(chat.page.locator('.bar a[href="/notices"] .count')).to_have_text("9")
+
+
 def test_an_unsent_file_outlives_a_reload_and_shows_its_upload(chat, picture):
     chat.page.locator("#picker").set_input_files(picture)
     chat.field.fill("明天請病假")

@@ -12,11 +12,10 @@ from mishu.language.locale import Locale
 
 WORDS = Catalogue(Path(__file__).parent / "locales")
 
-_EXAMPLES_PER_SKILL = 2
-
 
 def examples(skills: Sequence[AnySkill], locale: Locale) -> list[str]:
-    return [line for skill in skills for line in skill.catalogue[locale]("examples").splitlines()[:_EXAMPLES_PER_SKILL]]
+    """List each skill's first example. Its later ones may follow on from that, and are shown by /help."""
+    return [skill.catalogue[locale]("examples").splitlines()[0] for skill in skills]
 
 
 def unclaimed(turn: Turn, skills: Sequence[AnySkill], unfinished: list[str], name: str) -> Response:

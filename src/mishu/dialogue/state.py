@@ -71,6 +71,8 @@ class Session(BaseModel):
     is_clean_start: bool = False
     """It began with /clear or /new, so no earlier talk is context."""
     messages: int = 0
+    clicks: int = 0
+    """How many of `messages` were a control, a fetch of finished work, or a command about conversations."""
     focus: str | None = None
     that_day: date | None = None
     offer: Offer | None = None

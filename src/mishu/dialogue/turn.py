@@ -49,7 +49,12 @@ class TurnRunner:
     def answer(self) -> Record:
         turn, message = self.turn, self.message
         slash = read_slash(message.words) or (Slash("help") if turn.act is Act.HELP and not turn.uploads else None)
+        entered = self.conversation.session
         outcome = self._respond(slash)
+        if message.control or message.collects or (slash and slash.is_about_threads):
+            # A switch counts in the session that it left, and in the one that it entered.
+            for session in {each.id: each for each in (entered, self.conversation.session)}.values():
+                session.clicks += 1
         if self.conversation.ended:
             fact = WORDS[turn.locale]("timed-out", minutes=self.memory.time_out // timedelta(minutes=1))
             space = " " if turn.locale == "en" else ""

@@ -71,3 +71,9 @@ def test_help_lists_the_commands_and_each_answers_in_the_language_before(say, op
             assert sent.split()[0] in listed
             reply = say(sent)
             assert (reply.kind, reply.language) == ("info", language)
+
+
+def test_status_does_not_count_clicks_as_messages(say):
+    say("問一", "/new", "/switch 1", "/rename 甲")
+    say("移除", control={"skill": "meetings", "values": {"remove": "time"}})
+    assert say("/status").data["messages"] == 2

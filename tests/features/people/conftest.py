@@ -1,1 +1,2 @@
+from support.dialogue import _shared, talk
 from support.importing import company, staffed

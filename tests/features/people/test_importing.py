@@ -166,3 +166,8 @@ def test_a_long_list_of_faults_is_cut(company):
 def test_an_id_that_lost_its_zeros_adds_nobody(company):
     company.load("people", 'id,name\n="007",高明\n')
     assert 'already stored as "007"' in company.refusal("people", "id,name\n7,高明\n")
+
+
+def test_an_extension_is_imported_as_written(company):
+    company.load("people", "工號,姓名,分機號碼\nE1,林淑芬,0215\nE2,陳志豪,\n")
+    assert [person.extension for person in company.people().values()] == ["0215", None]

@@ -13,6 +13,7 @@ _SCRIPT_WORDS = (
     "you", "remove", "send-failed", "load-failed", "reload-needed", "too-large", "too-many", "too-long",
     "recording-too-large", "cancel", "uploading", "edit", "preview-again", "remove-filter", "open-link",
     "open-original", "name-or-id", "new-conversation", "rename", "delete", "delete-conversation",
+    "conversation-numbered",
 )  # fmt: skip
 
 

@@ -22,7 +22,7 @@ def status(call: Call) -> SlashResult:
     say, turn, time_out = call.say, call.turn, call.memory.time_out
     session, ended, name = call.conversation.session, call.conversation.ended, call.conversation.state.current.name
     allowance = call.memory.quota.allowance(turn.person.id, turn.now)
-    until = turn.now + time_out
+    until, messages = turn.now + time_out, session.messages - session.clicks
     timed_out_at = (ended.last_at + time_out).astimezone(turn.office.zone) if ended else None
     state = say("status-active", until=say.moment(until))
     if timed_out_at:
@@ -30,7 +30,7 @@ def status(call: Call) -> SlashResult:
     values = {
         "name": name,
         "session": session.id.hex[:_SHORT_ID],
-        "messages": str(session.messages),
+        "messages": str(messages),
         "state": state,
         "questions": say("status-unlimited") if allowance.left is None else str(allowance.left),
         "resets": "" if allowance.left is None else reset_time(turn, allowance),
@@ -38,7 +38,7 @@ def status(call: Call) -> SlashResult:
     data = {
         "session": str(session.id),
         "short_id": values["session"],
-        "messages": session.messages,
+        "messages": messages,
         "active": ended is None,
         "active_until": until.isoformat(),
         "timed_out_at": timed_out_at and timed_out_at.isoformat(),

@@ -174,7 +174,7 @@ class _Handler:
             for each in named_meetings(meetings, request)[:_MOST_CHOICES]
         }
         if len(choices) == 1:
-            return self.set(*choices.values())
+            return self.set(next(iter(choices.values())))
         return self._ask(self.say("which-meeting" if choices else "no-meeting"), "period", request, choices)
 
     def _ask_when(self, request: ReminderRequest, past: datetime | None) -> Response:

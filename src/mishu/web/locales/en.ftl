@@ -84,6 +84,7 @@ manager = Manager
 deputy = Deputy
 office = Office
 conversations = Conversations
+conversation-numbered = Conversation
 new-conversation = New conversation
 rename = Rename
 delete = Delete

@@ -84,6 +84,7 @@ manager = 主管
 deputy = 代理人
 office = 办公室
 conversations = 对话列表
+conversation-numbered = 对话
 new-conversation = 新对话
 rename = 重命名
 delete = 删除

@@ -84,6 +84,7 @@ manager = 主管
 deputy = 代理人
 office = 辦公室
 conversations = 對話清單
+conversation-numbered = 對話
 new-conversation = 新對話
 rename = 重新命名
 delete = 刪除

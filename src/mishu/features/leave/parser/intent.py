@@ -45,6 +45,9 @@ def understand(
         claim = with_usage(read_fields(sentence, state, directory), sentence)
     if has_proof:
         return _with_proof(claim, state, read_which(turn, asked, types), words)
+    if turn.uploads and state.draft and turn.focus == NAME and not claim:
+        # The draft is shown again, with a warning that the file can't join it.
+        return Claim(Fit.FOLLOW_UP, [Signal("again")])
     is_discarded = turn.roles.intent == "discard" and turn.act is Act.STATEMENT and not words.has("puts_off")
     if is_discarded and state.draft and turn.focus == NAME and not claim:
         return Claim(Fit.SUBJECT, [Signal("cancel")])

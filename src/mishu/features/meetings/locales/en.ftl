@@ -1,7 +1,7 @@
 ability = Meetings: search by time, topic, room, people or status, then narrow it down
 examples =
     What meetings do I have this week?
-    Find the meetings that Ken attended last month
+    Find budget meetings last month
     Only the ones I booked
     What about next week?
 

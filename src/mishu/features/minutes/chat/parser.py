@@ -69,11 +69,13 @@ class MinutesParser:
         return max((claim for claim in claims if claim), key=lambda claim: claim.fit, default=None)
 
     def _of_a_file(self) -> Claim[Command] | None:
-        from mishu.features.minutes.transcripts import is_transcript
+        from mishu.features.minutes.transcripts import holds_talk, is_transcript
 
         for upload in self.turn.uploads:
             if is_recording(upload) or is_transcript(upload.path):
-                is_for_leave = self.scan.has("names_leave") and not scope_asked_for(self.turn)
+                # Beside a leave request, a letter or a form is meant as its proof.
+                is_proof = self.turn.focus == "leave" and not (is_recording(upload) or holds_talk(upload.path))
+                is_for_leave = (is_proof or self.scan.has("names_leave")) and not scope_asked_for(self.turn)
                 return Claim(Fit.FALLBACK if is_for_leave else Fit.NAMED, [Receive(upload)])
         return None
 

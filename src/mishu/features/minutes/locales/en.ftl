@@ -140,6 +140,7 @@ linked = Linked to "{ $title }", whose attendees can now read these minutes.
 unlinked = No longer linked to the calendar.
 delete = Delete these minutes?
 delete-warning = The recording, the transcript and the actions go too. This can't be undone.
+redacted = This reply was about minutes that have since been deleted.
 deleted = The minutes are deleted.
 kept = All right, they stay.
 

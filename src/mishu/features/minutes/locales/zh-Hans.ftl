@@ -140,6 +140,7 @@ linked = 已关联到“{ $title }”，那场会议的参会人都能查阅。
 unlinked = 已取消与日历的关联。
 delete = 要删除这份会议纪要吗？
 delete-warning = 录音、转写稿与待办会一并删除，无法恢复。
+redacted = 这条回复提到的会议纪要已经删除。
 deleted = 会议纪要已删除。
 kept = 好，不删除。
 

@@ -140,6 +140,7 @@ linked = 已連結到「{ $title }」，那場會議的與會者都能查閱。
 unlinked = 已取消與行事曆的連結。
 delete = 要刪除這份會議記錄嗎？
 delete-warning = 錄音、逐字稿與待辦會一併刪除，無法復原。
+redacted = 這則回覆提到的會議記錄已經刪除。
 deleted = 會議記錄已刪除。
 kept = 好，不刪除。
 

@@ -15,6 +15,7 @@ import sqlalchemy as sa
 
 from mishu.company.people import Directory
 from mishu.db.database import Database, insert_all
+from mishu.dialogue.storage.redaction import redact_replies
 from mishu.features.minutes.names import people_called
 from mishu.features.minutes.records import Action, Findings, History, Line, content_of
 from mishu.features.minutes.stored import OPERATOR, Brief, Fault, Minutes, MinutesEntry, SourceFile, Todo
@@ -28,6 +29,7 @@ from mishu.features.minutes.tables import (
     minutes_todos,
     minutes_told,
 )
+from mishu.features.minutes.wording import WORDS
 from mishu.language.folding import fold, search_key
 
 _NAMES = [field.name for field in fields(MinutesEntry)]
@@ -157,6 +159,7 @@ class MinutesStore:
             for table in (minutes_told, minutes_todos, minutes_shares, minutes_attendees, minutes_links, minutes_lines):
                 connection.execute(table.delete().where(table.c.minutes_id == minutes_id))
             connection.execute(minutes.delete().where(minutes.c.id == minutes_id))
+            redact_replies(connection, minutes_id, lambda locale: WORDS[locale]("redacted"))
         self._database.scrub()
 
     def abandoned(self, before: datetime) -> list[MinutesEntry]:

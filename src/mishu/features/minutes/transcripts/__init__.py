@@ -9,12 +9,22 @@ from mishu.features.minutes.transcripts.chats import read_chat
 from mishu.features.minutes.transcripts.files import ENDINGS, TranscriptError, read_text
 from mishu.features.minutes.transcripts.layout import read_layout
 
-__all__ = ["ENDINGS", "TranscriptError", "is_transcript", "read_transcript", "read_with_header"]
+__all__ = ["ENDINGS", "TranscriptError", "holds_talk", "is_transcript", "read_transcript", "read_with_header"]
 
 
 def is_transcript(path: Path) -> bool:
     """Whether the file's name ends as a transcript's does."""
     return path.suffix.lower() in ENDINGS
+
+
+def holds_talk(path: Path) -> bool:
+    """Whether the file has timed lines or someone who speaks twice, as a letter or a form does not."""
+    try:
+        lines = read_transcript(path)
+    except (TranscriptError, OSError):
+        return False
+    speakers = [line.speaker for line in lines if line.speaker]
+    return len(set(speakers)) < len(speakers) or any(line.start is not None for line in lines)
 
 
 def read_transcript(path: Path) -> list[Line]:

@@ -100,9 +100,9 @@ def _of_the_morning_message(turn: Turn, words: Scan, is_the_subject: bool) -> Cl
     ]
     clock = clocks[-1] if clocks else None
     action: Literal["on", "off", "show"] = "show"
-    if words.has("turns_off") and not (clock and words.has("change")):
+    if plain.has("turns_off") and not (clock and words.has("change")):
         action = "off"
-    elif (clock or is_daily or words.has("turns_on")) and not words.has("asks_if_on"):
+    elif (clock or is_daily or plain.has("turns_on")) and not words.has("asks_if_on"):
         action = "on"
     rest = words.copy()
     for cue in "turns_off", "turns_on", "correction", "courtesy", "filler":

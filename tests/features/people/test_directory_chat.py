@@ -1,0 +1,60 @@
+"""The directory by chat, asked by 何思妤 (A1), whose manager is A3 and whose deputy is A2."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("turns", "people"),
+    [
+        ("我的主管是誰", "A3"),
+        ("我的主管是誰 / 他的代理人呢", "A2"),
+        ("我的主管是誰 / 那代理人呢", "A2"),
+        ("建宏的代理人是谁 / 那Fiona呢", "A4"),
+        ("我主管的代理人", "A2"),
+        ("我的主管和代理人是誰", "A2 A3"),
+        ("羅建宏是誰的代理人", "A1 A3 A6"),
+        ("周三豐底下帶哪些人", "A1"),
+        ("谁向周三丰汇报", "A1"),
+        ("思妤的主管是建宏嗎", "A3"),
+        ("不是建宏，是钱磊的信箱", "A6"),
+        ("有份合約要寄給建宏，他的email是什麼", "A2"),
+        ("我們部門有誰", "A1 A2 A3 A7"),
+        ("人資有哪些人 / 财务部呢", "A5"),
+        ("上海辦事處有誰", "A6"),
+        ("研發部主管是誰", "A3"),
+        ("財務部的雅文分機幾號", "A5"),
+        ("雅文的分機 / 2", "A5"),
+        ("雅文的分機 / 姓江的", "A4"),
+        ("雅文的代理人是誰 / 財務部那位", "A4"),
+        ("雅文的分機 / 兩位都要", "A4 A5"),
+        ("who does Sylvia report to? / what's his extension", "A3"),
+        ("who reports to Will?", "A1"),
+        ("who is in finance? / what about HR?", "A4"),
+        ("who is the deputy of my manager", "A2"),
+        ("建宏的主管是誰", ""),
+    ],
+)
+def test_the_answer_is_the_people_reached(talk, turns, people):
+    reply = talk(turns)
+    assert (reply.skill, reply.kind, reply.data) == ("people", "info", {"people": people.split()}), reply.text
+
+
+@pytest.mark.parametrize(("text", "choices"), [("雅文的email", 2), ("王大同的分機", 0), ("他的分機呢", 0)])
+def test_it_asks_who_is_meant(talk, text, choices):
+    reply = talk(text)
+    assert (reply.kind, reply.data["missing"], len(reply.choices)) == ("ask", ["person"], choices)
+
+
+@pytest.mark.parametrize(
+    ("turns", "skill"),
+    [
+        ("明天請特休 / 代理人是誰", "leave"),
+        ("明天請特休 / 代理人周三豐", "leave"),
+        ("請假一定要填代理人嗎", "knowledge"),
+        ("IT服務台的分機是多少", "knowledge"),
+        ("財務部的分機是多少", "knowledge"),
+        ("雅文的分機 / 1 / 2", None),
+    ],
+)
+def test_near_misses_go_elsewhere(talk, turns, skill):
+    assert talk(turns).skill == skill

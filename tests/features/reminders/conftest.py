@@ -1,0 +1,1 @@
+from support.dialogue import _shared, company, say, talk
