@@ -96,15 +96,15 @@ def test_a_feature_is_a_folder_and_a_line(copy):
     copy.follow(SECTIONS["Add a feature"])
     replies, page, stranger = copy.serve("""
         from mishu.features.accounts.tokens import TokenForm, TokenService
-        asked = ("張家瑋的信箱是什麼", "那李佳穎呢", "/help")
+        asked = ("張家瑋在哪個據點", "那李佳穎呢", "/help")
         replies = [assistant.engine.handle(mishu.Message(user="E003", text=text)).text for text in asked]
         token = TokenService(assistant.database, assistant.clock).create(SYSTEM, "E003", TokenForm()).token
         web = TestClient(open_app(assistant, False, None))
         page = web.get("/contacts", headers={"authorization": f"Bearer {token}"})
         print(json.dumps([replies, page.text, web.get("/contacts").text]))
     """)
-    assert replies[:2] == ["張家瑋：wayne@example.com", "李佳穎：–"]
-    assert "查同事的信箱" in replies[2]
+    assert replies[:2] == ["張家瑋：總公司", "李佳穎：總公司"]
+    assert "查同事的據點" in replies[2]
     assert all(part in page for part in ("<li>張家瑋 wayne@example.com</li>", 'href="/contacts"', "通訊錄"))
     assert "wayne@example.com" not in stranger
 

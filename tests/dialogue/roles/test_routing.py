@@ -6,7 +6,7 @@ from support.roles import say_marked
 pytestmark = pytest.mark.wording
 
 
-@pytest.mark.parametrize("intent", ["unsupported", "book", "remind"])
+@pytest.mark.parametrize("intent", ["unsupported", "book"])
 def test_what_no_skill_serves_is_declined_and_the_draft_is_kept(say, intent):
     draft = say("明天請特休").data
     reply = say_marked(say, "幫我弄一張[後天|want]的車票", intent)

@@ -1,9 +1,9 @@
 ability = Meetings: search by time, topic, room, people or status, then narrow it down
 examples =
     What meetings do I have this week?
-    Find budget meetings last month
-    Only the ones I booked
     What about next week?
+    Only the ones I booked
+    Find budget meetings last month
 
 found = { $count ->
         [0] No meeting matches.

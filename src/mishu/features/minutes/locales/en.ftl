@@ -1,9 +1,10 @@
 ability = Minutes: attach a recording or a transcript for its summary, decisions and actions, then ask about it
 examples =
     List my minutes
-    What are my action items?
+    Open the first one
     Who owns task 1?
     Export as Word
+    What are my action items?
 
 date = Date
 project = Project
