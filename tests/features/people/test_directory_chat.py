@@ -50,6 +50,7 @@ def test_it_asks_who_is_meant(talk, text, choices):
     [
         ("明天請特休 / 代理人是誰", "leave"),
         ("明天請特休 / 代理人周三豐", "leave"),
+        ("明天請特休 / 建宏的分機 / 那代理人換周三豐", "leave"),
         ("請假一定要填代理人嗎", "knowledge"),
         ("IT服務台的分機是多少", "knowledge"),
         ("財務部的分機是多少", "knowledge"),

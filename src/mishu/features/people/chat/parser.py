@@ -181,6 +181,10 @@ class _Reader:
         is_for_documents = question.departments and question.details and not (question.paths or self.asks_members)
         if (is_for_documents and not self.is_follow_up) or not (question.has_subject or question.unknown_name):
             return Fit.FRAGMENT if is_read_so or (is_whole and self.has_pronoun) else None
+        deputies = [each for each in self.relations if each.value == "deputy"]
+        if deputies and is_named and turn.utterance.people[0].start >= deputies[0].end and not self.is_asked:
+            # 那代理人換家瑋 edits a draft, also after a detour.
+            return None
         if turn.focus == "leave" and ("deputy",) in question.paths:
             # Beside a draft, these are a change of its deputy or a question about it.
             is_about_draft = not (is_named and self.is_asked) or not is_whole
