@@ -10,6 +10,9 @@ import numpy as np
 import pytest
 from support.paths import THREE_VOICES
 
+from mishu.doctor.check import Installation
+from mishu.doctor.speech import speech
+from mishu.settings import Settings
 from mishu.speech.audio import RATE, read_pieces
 from mishu.speech.clustering import group_voices
 from mishu.speech.connect import open_diarizer
@@ -61,3 +64,9 @@ def test_the_voices_of_a_long_meeting_are_counted(count):
 
 def test_it_can_be_turned_off():
     assert open_diarizer(SpeechSettings(speech_speakers=False)) is None
+
+
+def test_the_doctor_says_how_to_install_the_encoder(monkeypatch, tmp_path):
+    monkeypatch.setattr("mishu.speech.connect.find_spec", lambda _: None)
+    first = next(speech(Installation(tmp_path, lambda: Settings(speech_speakers=True))))
+    assert "pip install --no-deps resemblyzer" in first.text

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from mishu.doctor.check import CheckResult, Installation
-from mishu.speech.connect import open_transcriber, speech_cache
+from mishu.speech.connect import open_diarizer, open_transcriber, speech_cache
 
 
 def speech(installation: Installation) -> Iterator[CheckResult]:
     """Check the speech settings. Nothing is downloaded, since the default model is large and may never be needed."""
     settings, name = installation.settings, installation.settings.speech_model
+    if settings.speech_speakers and not open_diarizer(settings):
+        yield CheckResult("Speakers are not told apart: run `pip install --no-deps resemblyzer==0.1.4`", "skipped")
     if settings.speech_url:
         yield CheckResult(f"{name} on {settings.speech_url.host}: try it with `mishu minutes FILE`", "skipped")
         return

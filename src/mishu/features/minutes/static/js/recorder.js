@@ -42,7 +42,7 @@ async function keepSending(upload, isOver) {
       tell(words.live);
       show(lines);
     } catch (error) {
-      tell(`${error.message} ${words.unsent}`);
+      tell(error.status ? `${error.message} ${words.unsent}` : words.unsent);
     }
   }
 }
