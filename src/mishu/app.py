@@ -19,4 +19,5 @@ PACKAGES = (
     "mishu.channels.feishu",
     "mishu.channels.dingtalk",
     "mishu.channels.wecom",
+    "mishu.channels.mcp",
 )

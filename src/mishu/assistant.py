@@ -136,6 +136,8 @@ NOTICE_CHANNELS: Hook[[], tuple[str, ...]] = Hook("notice_channels")
 """The names of the transports, besides email, that get a copy of each notice."""
 HISTORY_ERASED: Hook[[Connection, ErasedHistory], None] = Hook("history_erased")
 """A person is erasing history. A feature erases its own copies in the same transaction."""
+REQUEST_PREPARED: Hook[[Connection, str], None] = Hook("request_prepared")
+"""An agent has prepared a request for the person with this id. It is called in the turn's transaction."""
 
 
 def open_assistant(
@@ -204,7 +206,9 @@ def _engine(assistant: Assistant) -> Engine:
 
 def _memory(assistant: Assistant, skills: list[AnySkill]) -> Memory:
     settings, database, directory = assistant.settings, assistant.database, assistant.directory
-    store = StoredConversations(database, partial(HISTORY_ERASED.call, assistant))
+    store = StoredConversations(
+        database, partial(HISTORY_ERASED.call, assistant), partial(REQUEST_PREPARED.call, assistant)
+    )
     time_out = timedelta(minutes=settings.session_minutes)
     return Memory(
         store,

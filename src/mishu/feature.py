@@ -29,6 +29,11 @@ class Feature:
     """Functions from the `Assistant` to a `Skill`."""
     pages: Sequence[str] = ()
     """Each is a `WebSection`: pages, API routes and links in the navigation."""
+    tools: Mapping[str, str] = field(default_factory=dict)
+    """By name, a read-only tool for agents: a function of the `Assistant`, a `Person` and a `Form` that gives a model.
+
+    Its docstring and its two models describe it to the agent.
+    """
     commands: Mapping[str, str] = field(default_factory=dict)
     """By name, a function or a `typer.Typer`. Their modules load at every start, so they import little."""
     importers: Mapping[str, str] = field(default_factory=dict)

@@ -27,6 +27,23 @@ def tabs(open_chat):
     return first, second
 
 
+def test_a_notice_leads_to_the_preview_that_an_agent_prepared(chat, demo_url):
+    chat.say("1/11請事假")
+    api = chat.page.request
+    token = api.post(f"{demo_url}/api/v1/tokens", data={}).json()["token"]
+    call = {"name": "message", "arguments": {"text": "1/13請特休"}}
+    headers = {"authorization": f"Bearer {token}", "accept": "application/json, text/event-stream"}
+    api.post(
+        f"{demo_url}/mcp", data={"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": call}, headers=headers
+    )
+    chat.page.goto(f"{demo_url}/notices")
+    chat.page.locator('.notices a[href="/?review"]').click()
+    expect(chat.page.locator("article").last).to_contain_text("1/13")
+    chat.wait_until_ready()
+    chat.choose("確認送出")
+    expect(chat.page.locator("article").last).to_contain_text("已送出")
+
+
 def test_each_tab_talks_renames_cancels_and_clears_in_what_it_shows(tabs):
     first, second = tabs
     expect(first.say("改成下午")).to_contain_text("12/22")

@@ -23,7 +23,22 @@ class WriteGuard:
     """The stored state that the turn began from, as JSON, once it has written."""
 
 
+class ReadOnlyError(Exception):
+    """A write was begun inside `read_only`."""
+
+
 _ACTIVE: ContextVar[WriteGuard | None] = ContextVar("write_guard", default=None)
+_IS_READ_ONLY: ContextVar[bool] = ContextVar("is_read_only", default=False)
+
+
+@contextmanager
+def read_only(holds: bool = True) -> Iterator[None]:
+    """Refuse every write in the block, repeatable or not. With False, allow writes again."""
+    token = _IS_READ_ONLY.set(holds)
+    try:
+        yield
+    finally:
+        _IS_READ_ONLY.reset(token)
 
 
 @contextmanager
@@ -43,6 +58,8 @@ def repeatable() -> AbstractContextManager[None]:
 @contextmanager
 def guarding(transaction: AbstractContextManager[Connection]) -> Iterator[Connection]:
     """Run the transaction, with the turn's reservation if it is a turn's first write."""
+    if _IS_READ_ONLY.get():
+        raise ReadOnlyError
     guard = _ACTIVE.get()
     first = guard if guard and not guard.has_written else None
     with transaction as connection:

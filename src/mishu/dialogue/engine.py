@@ -12,21 +12,22 @@ from uuid import uuid4
 from mishu.company.office import Offices
 from mishu.company.people import Directory, Person
 from mishu.db.read_cache import caching_reads
-from mishu.db.write_guard import WriteGuard, guarded_by
+from mishu.db.write_guard import ReadOnlyError, WriteGuard, guarded_by
 from mishu.dialogue.company_words import CompanyWords
 from mishu.dialogue.controls import Subject
 from mishu.dialogue.days import day_in_group_chat, refers_to_that_day
-from mishu.dialogue.fallback_replies import WORDS, examples
+from mishu.dialogue.fallback_replies import WORDS, examples, out_of_questions
 from mishu.dialogue.limits import BadMessageError, Limits, check_message, clipped
 from mishu.dialogue.listing import ThreadSummary, list_threads
 from mishu.dialogue.locks import KeyedLocks
 from mishu.dialogue.memory import Memory
 from mishu.dialogue.messages import Exchange, Message, Reply
 from mishu.dialogue.persona import Persona
+from mishu.dialogue.quota import FREE_KINDS
 from mishu.dialogue.recall import ContextScope
 from mishu.dialogue.router import Router
 from mishu.dialogue.sessions import OpenConversation
-from mishu.dialogue.skill import AnySkill
+from mishu.dialogue.skill import AnySkill, Response, Turn
 from mishu.dialogue.state import Conversation, Record, StaleConversationError
 from mishu.dialogue.turn import TurnRunner
 from mishu.dialogue.turn_input import read_turn
@@ -120,6 +121,18 @@ class Engine:
         turn = replace(read_turn("", (), person, office, opened, self._directory, self._company_words), locale=locale)
         return [subject for skill in self._skills for subject in skill.in_hand(turn, opened.states[skill.name])]
 
+    def answer_once(self, person: Person, question: str, answer: Callable[[Turn], Response]) -> Response:
+        """Have a question answered outside any conversation. It counts against the quota, and nothing else is kept."""
+        office, quota = self._offices.of(person), self._memory.quota
+        now = self._clock().astimezone(office.zone)
+        opened = OpenConversation(self._skills, Conversation(), now, self._memory.time_out)
+        turn = read_turn(question, (), person, office, opened, self._directory, self._company_words)
+        if (allowance := quota.allowance(person.id, now)).left != 0:
+            response = answer(turn)
+            if response.kind in FREE_KINDS or not allowance.charge or quota.counts.take(allowance.charge):
+                return response
+        return out_of_questions(turn, quota.allowance(person.id, now))
+
     def erase_old_history(self, now: datetime) -> None:
         self._memory.retention.erase(now)
 
@@ -210,10 +223,12 @@ class Engine:
             return TurnRunner(self.router, self._memory, voice, conversation, message, turn).answer()
         except StaleConversationError:
             raise
-        except Exception:
-            logger.exception("A turn failed")
+        except Exception as error:
             stored = self._store.load(message.user, message.conversation)
             stored.select(message.thread)
+            if isinstance(error, ReadOnlyError):
+                return self._refuse(message, stored, BadMessageError("person_only"))
+            logger.exception("A turn failed")
             return self._refuse(message, stored, BadMessageError("unavailable" if stored.writing else "failed"))
 
     def _refuse(self, message: Message, state: Conversation, problem: BadMessageError) -> Record:

@@ -25,7 +25,7 @@ def unclaimed(turn: Turn, skills: Sequence[AnySkill], unfinished: list[str], nam
     if key := {Act.YES: "nothing-to-confirm", Act.CANCEL: "nothing-to-cancel", Act.UNDO: "nothing-to-undo"}.get(
         turn.act
     ):
-        return Response("info", Card(title=say(key)))
+        return Response("info", Card(title=say(key)), finds_no_draft=turn.act is Act.YES)
     if turn.act is Act.QUESTION:
         return Response("unknown", Card(notices=unfinished, title=say("no-source")))
     is_thanks = turn.utterance.scan().has("thanks")

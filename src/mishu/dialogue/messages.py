@@ -18,10 +18,10 @@ Kind = Literal[
 
 LONGEST_ID = 128
 HIGHEST_THREAD = 2**31 - 1
-_PRINTABLE = r"^[^\x00-\x1f]+$"
+PRINTABLE = r"^[^\x00-\x1f]+$"
 _YEARS = range(1971, 2100)
 
-ConversationName = Annotated[str, Field(max_length=LONGEST_ID, pattern=_PRINTABLE)]
+ConversationName = Annotated[str, Field(max_length=LONGEST_ID, pattern=PRINTABLE)]
 
 
 class Spoken(BaseModel):
@@ -37,7 +37,7 @@ class Spoken(BaseModel):
 class Message(BaseModel):
     model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
 
-    user: str = Field(max_length=LONGEST_ID, pattern=_PRINTABLE)
+    user: str = Field(max_length=LONGEST_ID, pattern=PRINTABLE)
     conversation: ConversationName = "default"
     thread: int | None = Field(default=None, ge=1, le=HIGHEST_THREAD)
     """The id of the named conversation on the sender's screen. By default, the one that they used last."""
@@ -50,12 +50,14 @@ class Message(BaseModel):
     addressed: bool = True
     seen: str | None = None
     """The id of the last reply on the sender's screen. If a newer one exists, a yes confirms nothing."""
-    collects: str | None = Field(default=None, max_length=LONGEST_ID, pattern=_PRINTABLE)
+    collects: str | None = Field(default=None, max_length=LONGEST_ID, pattern=PRINTABLE)
     """The id of finished background work. The reply is its result, and the text is not read."""
     earlier: tuple[Spoken, ...] | None = None
     """The thread before this message, oldest first, from a channel that can read it. It is then the only context."""
     control: Control | None = None
     """What was done with a button or a form. The text then only describes it for the history, and is not read."""
+    by_agent: bool = False
+    """A program sent it for the person. It can prepare a request, but it confirms nothing and changes no record."""
 
     @property
     def words(self) -> str:

@@ -9,6 +9,8 @@ from zoneinfo import ZoneInfo
 from pydantic import BaseModel, ConfigDict, PositiveInt
 
 EVERYONE = ""
+FREE_KINDS = ("ask", "guide", "error")
+"""These replies are not answers, so they are free, and one question is not charged twice."""
 
 
 class QuotaSettings(BaseModel):
@@ -42,6 +44,9 @@ class Allowance:
 
 class QuestionCounts(Protocol):
     def used(self, day: date, payers: Collection[str]) -> Mapping[str, int]: ...
+
+    def take(self, charge: QuestionCharge) -> bool:
+        """Count a question whose answer is not stored. Return False if a limit has been reached."""
 
 
 @dataclass(frozen=True)

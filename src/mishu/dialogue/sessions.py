@@ -73,7 +73,7 @@ def forget_threads(skills: Sequence[AnySkill], state: Conversation, threads: Ite
     """Erase these threads' state, except their drafts. An inactive thread with no draft is removed."""
     for thread in threads:
         _carry_over(skills, state, thread)
-        thread.name, thread.tags = "", []
+        thread.name, thread.tags, thread.prepared = "", [], {}
         thread.session = thread.session and Session(last_at=thread.session.last_at)
         if not has_draft(skills, thread):
             state.parked = [other for other in state.parked if other is not thread]

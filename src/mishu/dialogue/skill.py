@@ -98,6 +98,8 @@ class Response:
     """It shows something that the next messages will be about."""
     closes_question: bool = False
     """For `info`: the skill's last question is settled, so a number no longer picks from its choices."""
+    finds_no_draft: bool = False
+    """The person asked to confirm or resume a draft, and there is none here. An agent's is shown in its place."""
 
 
 class Skill(ABC, Generic[State, Command]):
@@ -118,6 +120,8 @@ class Skill(ABC, Generic[State, Command]):
     """The role reader's intents that it takes. With none, the reader never overrules its claims."""
     has_sources = False
     """Whether it answers from documents. A question then stays with it if they hold the answer."""
+    writes_for_agents = False
+    """Whether an agent's message may make it write at once, with no preview. Only for what harms nobody."""
 
     @abstractmethod
     def understand(self, turn: Turn, state: State) -> Claim[Command] | None:

@@ -81,6 +81,16 @@ class Session(BaseModel):
     listed: tuple[ListedItem, ...] = ()
 
 
+class Prepared(BaseModel):
+    """A preview that an agent was given, which waits for the person."""
+
+    at: datetime
+    state: dict[str, Any]
+    """The skill's state as it was then, so that the agent's later turns can't change what the preview stands for."""
+    preview: dict[str, Any]
+    """The skill's `Response`."""
+
+
 class Thread(BaseModel):
     """What people see as a named conversation. A channel's conversation holds one or more."""
 
@@ -91,6 +101,8 @@ class Thread(BaseModel):
     skills: dict[str, dict[str, Any]] = {}
     writing: str | None = None
     """Holds `Conversation.writing` while the thread is parked."""
+    prepared: dict[str, Prepared] = {}
+    """By skill."""
 
 
 class Conversation(BaseModel):
@@ -108,6 +120,10 @@ class Conversation(BaseModel):
     @property
     def threads(self) -> list[Thread]:
         return [self.current, *self.parked]
+
+    def new_thread(self) -> Thread:
+        self.last_number += 1
+        return Thread(number=self.last_number)
 
     def make_current(self, thread: Thread) -> None:
         left = self.current
@@ -147,8 +163,6 @@ class Conversation(BaseModel):
 class Erasure:
     thread: int | None
     """The thread to erase, or None for all of the person's history, in every conversation."""
-    elsewhere: Mapping[str, Conversation] = field(default_factory=dict)
-    """The states that their other conversations are left in."""
 
 
 @dataclass(frozen=True)
@@ -165,6 +179,10 @@ class Record:
     charge: QuestionCharge | None = None
     has_written: bool = False
     """The turn has changed something already, so it is committed even if another turn came between."""
+    elsewhere: Mapping[str, Conversation] = field(default_factory=dict)
+    """The new states of the person's other conversations."""
+    has_prepared: bool = False
+    """An agent has prepared a new request, of which the person must be told."""
 
     @property
     def reach(self) -> Literal["none", "own", "group"]:
@@ -191,6 +209,9 @@ class ConversationStore(Protocol):
     def load(self, user: str, conversation: str) -> Conversation: ...
 
     def load_all(self, user: str) -> dict[str, Conversation]: ...
+
+    def load_prepared(self, user: str) -> dict[str, Conversation]:
+        """Load only the conversations in which an agent has prepared something."""
 
     def save(self, user: str, conversation: str, state: Conversation) -> None:
         """Store the state. Raises StaleConversationError, as `commit` does."""

@@ -1,10 +1,11 @@
 """One turn of one conversation: run a command or choose the skill, and guard confirmation."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from typing import Any
 
-from mishu.db.write_guard import repeatable
+from mishu.db.write_guard import read_only, repeatable
 from mishu.dialogue.acts import Act, opens_with_yes
 from mishu.dialogue.cards import Card
 from mishu.dialogue.clarifying import as_response
@@ -13,18 +14,17 @@ from mishu.dialogue.fallback_replies import WORDS, out_of_questions, unclaimed, 
 from mishu.dialogue.memory import Memory
 from mishu.dialogue.messages import Message, Reply
 from mishu.dialogue.persona import Voice
-from mishu.dialogue.quota import QuestionCharge
+from mishu.dialogue.quota import FREE_KINDS, QuestionCharge
 from mishu.dialogue.router import Router, Routing
 from mishu.dialogue.routes import SkillSet
 from mishu.dialogue.sessions import OpenConversation
 from mishu.dialogue.skill import Response, Turn, WritingSkill
 from mishu.dialogue.slash import Call, Slash, read_slash, run_in_words, run_slash_command
+from mishu.dialogue.slash.prepared import hold_for_person, not_confirmed, told_to_agent, waiting_requests
 from mishu.dialogue.slash.reporting import with_report_button
-from mishu.dialogue.state import NO_THREAD, Clarification, Erasure, Offer, Record, Shown
+from mishu.dialogue.state import NO_THREAD, Clarification, Conversation, Erasure, Offer, Record, Shown
 from mishu.dialogue.work import working_skill
 
-# These replies are not answers, so they are free, and one question is not charged twice.
-_FREE_KINDS = ("ask", "guide", "error")
 _NO_ANSWER = ("unknown", "ask")
 
 
@@ -35,6 +35,8 @@ class _Outcome:
     erasure: Erasure | None = None
     charge: QuestionCharge | None = None
     clarification: Clarification | None = None
+    elsewhere: Mapping[str, Conversation] = field(default_factory=dict)
+    has_prepared: bool = False
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ class TurnRunner:
         turn, message = self.turn, self.message
         slash = read_slash(message.words) or (Slash("help") if turn.act is Act.HELP and not turn.uploads else None)
         entered = self.conversation.session
-        outcome = self._respond(slash)
+        outcome = self._respond_to_agent(slash) if message.by_agent else self._respond(slash)
         if message.control or message.collects or (slash and slash.is_about_threads):
             # A switch counts in the session that it left, and in the one that it entered.
             for session in {each.id: each for each in (entered, self.conversation.session)}.values():
@@ -64,7 +66,18 @@ class TurnRunner:
         self._remember(outcome, reply)
         state = self.conversation.snapshot()
         thread = NO_THREAD if slash and slash.is_about_threads else state.current.number
-        return Record(message, turn.now, reply, state, thread, outcome.erasure, outcome.charge)
+        record = Record(message, turn.now, reply, state, thread, outcome.erasure, outcome.charge)
+        return replace(record, elsewhere=outcome.elsewhere, has_prepared=outcome.has_prepared)
+
+    def _respond_to_agent(self, slash: Slash | None) -> _Outcome:
+        # The database refuses the turn's writes, so no skill has to remember that an agent may not make them.
+        with read_only():
+            outcome = self._obey(slash) if slash else self._route()
+        if outcome.skill and hold_for_person(self.conversation, outcome.skill, outcome.response):
+            outcome = replace(outcome, has_prepared=True)
+        if outcome.response.kind == "preview":
+            return replace(outcome, response=told_to_agent(self.turn, outcome.response))
+        return outcome
 
     def _respond(self, slash: Slash | None) -> _Outcome:
         # A write that a crash cut off was confirmed, so it is finished before anything else.
@@ -80,7 +93,7 @@ class TurnRunner:
 
     def _obey(self, slash: Slash) -> _Outcome:
         done = run_slash_command(self._call(slash))
-        return _Outcome(None, done.response, done.erasure)
+        return _Outcome(done.skill, done.response, done.erasure, elsewhere=done.elsewhere)
 
     def _call(self, slash: Slash) -> Call:
         return Call(slash, self.message, self.turn, self.conversation, self.memory, self.voice)
@@ -97,6 +110,9 @@ class TurnRunner:
         if turn.act is Act.YES and shown and self.message.seen in (None, shown.reply_id):
             return _Outcome(shown.skill, self._confirm(shown.skill))
         outcome = self._choose()
+        if outcome.response.finds_no_draft and not (self.message.by_agent or turn.group):
+            review = Slash("review")
+            return self._obey(review) if waiting_requests(self._call(review)) else outcome
         if shown and outcome.skill not in (None, shown.skill) and not turn.group and opens_with_yes(turn.utterance):
             # The person may think that 好，查一下… confirmed the preview.
             outcome.response.card.notices[:0] = conversation.unfinished(turn.locale)
@@ -131,8 +147,9 @@ class TurnRunner:
         allowance = self.memory.quota.allowance(turn.person.id, turn.now) if skill.metered else None
         if allowance and allowance.left == 0:
             return _Outcome(None, out_of_questions(turn, allowance))
-        response = skill.step(turn, conversation.states[skill.name], route.claim.commands)
-        charge = allowance.charge if allowance and response.kind not in _FREE_KINDS else None
+        with read_only(self.message.by_agent and not skill.writes_for_agents):
+            response = skill.step(turn, conversation.states[skill.name], route.claim.commands)
+        charge = allowance.charge if allowance and response.kind not in FREE_KINDS else None
         return _Outcome(skill.name, self.router.finish(routing, response), charge=charge)
 
     def _operate(self, control: Control) -> _Outcome:
@@ -143,6 +160,8 @@ class TurnRunner:
         return _Outcome(None, Response("info", Card(title=WORDS[self.turn.locale]("control-gone"))))
 
     def _confirm(self, name: str) -> Response:
+        if self.message.by_agent:
+            return not_confirmed(self.turn)
         conversation = self.conversation
         if changed := self._writer(name).recheck(self.turn, conversation.states[name]):
             return changed

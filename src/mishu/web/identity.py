@@ -38,6 +38,7 @@ def remember_demo_person(response: Response, person: Person) -> None:
 def _visitor(request: Request, backend: TheBackend, bearer: _Bearer) -> Actor | None:
     """Identify the caller afresh, so that a revocation, a change of role or a deactivation holds at once."""
     assistant = backend.assistant
+    request.state.has_token = bool(bearer)
     request.state.needs_csrf_token = not bearer and not backend.demo
     if bearer:
         actor = _holder(assistant, "token", bearer.credentials)

@@ -12,6 +12,7 @@ from support.chats import DRIVERS
 
 from mishu.channels.messaging.inbox import LEASE, Inbox
 from mishu.channels.messaging.registry import PLATFORMS
+from mishu.dialogue.messages import Message
 
 TRANSCRIPT = "何思妤：我們決定改用新的供應商。\n羅建宏：我週五前寄出合約。"
 
@@ -55,6 +56,15 @@ def test_buttons_work_for_their_owner_and_their_preview_and_notices_follow(chat)
     assert chat.office.requests()[0].status == "submitted"
     chat.say("好", 3)
     assert ["核准" in shown.text for shown in chat.notices() if shown.to == 1] == [True]
+
+
+def test_an_agents_request_is_opened_from_its_notice_and_confirmed_in_the_chat(chat):
+    chat.office.assistant.engine.handle(Message(user="A1", conversation="mcp:c1", text="明天請事假", by_agent=True))
+    (notice,) = chat.notices()
+    (preview,) = chat.press(notice, "查看")
+    assert ("12/22" in preview.text, chat.office.requests()) == (True, [])
+    chat.say("好")
+    assert len(chat.office.requests()) == 1
 
 
 def test_a_group_is_answered_when_it_asks_and_hears_nothing_private(chat):

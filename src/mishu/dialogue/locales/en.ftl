@@ -33,6 +33,7 @@ help-commands =
     Say "undo" to take back a change.
     /status: this session, and the questions left today
     /report: show the administrators your last message, if I misunderstood it
+    /review: a request that your agent has prepared
     /export: your history, as a file
     /clear: erase this conversation's history (/clear all: everywhere)
     /new NAME: start another conversation
@@ -98,6 +99,15 @@ cannot-no_tag = Add one or more tags, as in /{ $command } budget urgent.
 cannot-no_such_tag = This conversation has no tag "{ $tag }". Nothing was changed.
 cannot-tag_limit = A conversation can have { $most } tags of at most { $length } characters. Nothing was changed.
 
+choice-review = Review the agent's request
+person-confirms = { $name } has been told, and must confirm it in the web app or their own chat, where /review shows it.
+agent-cannot-confirm = Nothing was submitted: an agent can't confirm a request.
+prepared-by-agent = An agent prepared this for you on { $at }. It has not been submitted.
+own-draft-kept = Your own draft is kept: /switch { $number } goes back to it.
+more-prepared = Other requests that wait for you: { $count }. When you have settled this one, send /review.
+cannot-review = No request from an agent is waiting. It may have been opened in another chat, or cancelled.
+
+error-person_only = An agent can't do that, so nothing was changed. The person can do it in the web app or their own chat.
 error-unknown_user = "{ $user }" is not in the staff directory. Check the id, or ask an administrator to import it.
 error-deactivated = Your account has been deactivated. If that is a mistake, ask HR.
 error-empty = The message is empty. Type what you need, or send /help.

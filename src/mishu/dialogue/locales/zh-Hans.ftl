@@ -33,6 +33,7 @@ help-commands =
     说“上一步”可以撤销修改。
     /status：本次会话的状态，以及今天还能提问几次
     /report：我误会你的意思时，把上一句反馈给管理员
+    /review：查看智能体替你拟好的申请
     /export：把你的聊天记录导出为文件
     /clear：清除这个对话的记录（/clear all：全部清除）
     /new 名称：新建一个对话
@@ -95,6 +96,15 @@ cannot-no_tag = 请加上一个或多个标签，例如 /{ $command } 预算 紧
 cannot-no_such_tag = 这个对话没有“{ $tag }”标签。原有内容没有变动。
 cannot-tag_limit = 一个对话最多 { $most } 个标签，每个最多 { $length } 个字。原有内容没有变动。
 
+choice-review = 查看代拟的申请
+person-confirms = 已通知{ $name }，须由本人在网页版或自己的聊天里输入 /review 查看并确认。
+agent-cannot-confirm = 没有提交：智能体不能代替本人确认。
+prepared-by-agent = 这是智能体在 { $at } 替你拟好的内容，还没有提交。
+own-draft-kept = 你原来的草稿还在：输入 /switch { $number } 可以回去。
+more-prepared = 另外还有 { $count } 项等你确认。处理完这一项后，请输入 /review。
+cannot-review = 目前没有智能体代拟的申请。它可能已在别的聊天里打开，或已经取消。
+
+error-person_only = 智能体不能做这件事，所以没有任何改动。请本人在网页版或自己的聊天里操作。
 error-unknown_user = 员工名册里没有“{ $user }”。请检查工号，或请管理员导入。
 error-deactivated = 你的账号已停用，如有疑问请联系人事。
 error-empty = 消息是空的。请输入你的需求，或输入 /help。

@@ -33,6 +33,7 @@ help-commands =
     說「復原」可以退回上一步。
     /status：這次對話的狀態，以及今天還能問幾題
     /report：我誤會你的意思時，把上一句回報給管理員
+    /review：查看 AI 代理替你擬好的申請
     /export：把你的對話紀錄匯出成檔案
     /clear：清除這個對話的紀錄（/clear all：全部清除）
     /new 名稱：另開一個對話
@@ -95,6 +96,15 @@ cannot-no_tag = 請加上一個或多個標籤，例如 /{ $command } 預算 急
 cannot-no_such_tag = 這個對話沒有「{ $tag }」標籤。原有內容沒有變動。
 cannot-tag_limit = 一個對話最多 { $most } 個標籤，每個最多 { $length } 個字。原有內容沒有變動。
 
+choice-review = 查看代擬的申請
+person-confirms = 已通知{ $name }，須由本人在網頁版或自己的聊天室輸入 /review 查看並確認。
+agent-cannot-confirm = 沒有送出：AI 代理不能代替本人確認。
+prepared-by-agent = 這是 AI 代理在 { $at } 替你擬好的內容，還沒有送出。
+own-draft-kept = 你原本的草稿還在：輸入 /switch { $number } 可以回去。
+more-prepared = 另外還有 { $count } 件等你確認。處理完這件後，請輸入 /review。
+cannot-review = 目前沒有 AI 代理代擬的申請。它可能已在別的聊天室開啟，或已經取消。
+
+error-person_only = AI 代理不能做這件事，所以沒有任何變更。請本人在網頁版或自己的聊天室操作。
 error-unknown_user = 員工名冊裡沒有「{ $user }」。請檢查員工編號，或請管理員匯入。
 error-deactivated = 你的帳號已停用，如有疑問請洽人資。
 error-empty = 訊息是空的。請輸入你的需求，或輸入 /help。

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable
 from typing import TypeVar
 
+from mishu.db.write_guard import ReadOnlyError
 from mishu.dialogue.cards import Card
 from mishu.dialogue.skill import Response
-from mishu.dialogue.slash import about, history, reporting, threads
+from mishu.dialogue.slash import about, history, prepared, reporting, threads
 from mishu.dialogue.slash.call import Call, Slash, SlashCommandError, SlashResult
 from mishu.language.folding import fold
 
@@ -31,11 +32,16 @@ _COMMANDS = _ABOUT_THREADS | {
     "clear": history.clear,
     "export": history.export,
     "report": reporting.report,
+    "review": prepared.review,
 }
+# These reach no further than the agent's own conversation, and only without an argument.
+_FOR_AGENTS = (Slash("help"), Slash("status"), Slash("clear"))
 
 
 def read_slash(text: str) -> Slash | None:
     """Parse a slash command. An unknown word with more after it is no command, since it may be a path."""
+    if prepared.is_review_choice(text):
+        return Slash("review")
     if not (match := _SLASH.match(fold(text))):
         return None
     name, argument = match[1], " ".join(text[match.end() :].split())
@@ -43,6 +49,8 @@ def read_slash(text: str) -> Slash | None:
 
 
 def run_slash_command(call: Call) -> SlashResult:
+    if call.message.by_agent and call.slash not in _FOR_AGENTS:
+        raise ReadOnlyError
     return _run(_COMMANDS.get(call.slash.name, about.help_with), call)
 
 

@@ -1,6 +1,7 @@
 """The input and the result of a slash command."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from mishu.dialogue.fallback_replies import WORDS
 from mishu.dialogue.memory import Memory
@@ -8,7 +9,7 @@ from mishu.dialogue.messages import Message
 from mishu.dialogue.persona import Voice
 from mishu.dialogue.sessions import OpenConversation
 from mishu.dialogue.skill import Response, Turn
-from mishu.dialogue.state import Erasure
+from mishu.dialogue.state import Conversation, Erasure
 from mishu.language.catalogue import Wording
 
 
@@ -40,6 +41,10 @@ class Call:
 class SlashResult:
     response: Response
     erasure: Erasure | None = None
+    elsewhere: Mapping[str, Conversation] = field(default_factory=dict)
+    """The new states of the person's other conversations."""
+    skill: str | None = None
+    """The skill whose response it is."""
 
 
 class SlashCommandError(Exception):

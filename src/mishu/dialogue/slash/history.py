@@ -29,12 +29,13 @@ def clear(call: Call) -> SlashResult:
         raise SlashCommandError("clear")
     conversation, store, user = call.conversation, call.memory.store, call.message.user
     state, everything = conversation.state, store.count(user)
+    elsewhere = {}
     if call.slash.argument:
         elsewhere = {name: other for name, other in store.load_all(user).items() if name != call.message.conversation}
         for other in elsewhere.values():
             forget_threads(conversation.skills, other, other.threads)
         forget_threads(conversation.skills, state, state.parked)
-        erasure, erased = Erasure(None, elsewhere), everything
+        erasure, erased = Erasure(None), everything
     else:
         erasure, erased = Erasure(state.current.number), call.count(state.current.number)
     state.current.name, state.current.tags = "", []
@@ -43,7 +44,7 @@ def clear(call: Call) -> SlashResult:
     unfinished = conversation.unfinished(call.turn.locale)
     footer = [*unfinished, call.say("cleared-not-elsewhere")] if everything > erased else unfinished
     card = Card(title=call.voice.cleared, body=call.say("cleared", count=erased), footer="\n".join(footer))
-    return SlashResult(Response("info", card, {"erased": erased}, sensitive=bool(unfinished)), erasure)
+    return SlashResult(Response("info", card, {"erased": erased}, sensitive=bool(unfinished)), erasure, elsewhere)
 
 
 def export(call: Call) -> SlashResult:

@@ -23,14 +23,14 @@ def start(call: Call) -> SlashResult:
     if current.name or current.tags or call.count(current.number) or has_draft(conversation.skills, current):
         if len(conversation.state.threads) >= call.memory.most_threads:
             raise SlashCommandError("too_many", limit=call.memory.most_threads)
-        conversation.switch_to(_fresh(call))
+        conversation.switch_to(conversation.state.new_thread())
     conversation.start_clean()
     conversation.state.current.name = name
     return SlashResult(_about_current(call, "thread-started"))
 
 
 def show(call: Call) -> SlashResult:
-    say, listed = call.say, _listed(call, call.slash.argument)
+    say, listed = call.say, listed_threads(call, call.slash.argument)
     title = say("threads") if listed else say("threads-none-tagged", tag=call.slash.argument)
     card = Card(title=title, items=[_item(call, each) for each in listed], footer=say("threads-hint"))
     choices = [f"/switch {each.id}" for each in listed if not each.current][:_MOST_BUTTONS]
@@ -74,18 +74,12 @@ def delete(call: Call) -> SlashResult:
     if has_draft(conversation.skills, target):
         raise SlashCommandError("has_draft", number=target.number)
     if target is state.current:
-        conversation.switch_to(state.parked[0] if state.parked else _fresh(call))
+        conversation.switch_to(state.parked[0] if state.parked else state.new_thread())
     state.parked.remove(target)
     erased = call.count(target.number)
     response = _about_current(call, "thread-deleted", number=target.number, count=erased)
     response.data["erased"] = erased
     return SlashResult(response, Erasure(target.number))
-
-
-def _fresh(call: Call) -> Thread:
-    state = call.conversation.state
-    state.last_number += 1
-    return Thread(number=state.last_number)
 
 
 def _named(call: Call) -> Thread:
@@ -113,13 +107,13 @@ def _tags(call: Call) -> list[str]:
     return tags
 
 
-def _listed(call: Call, tag: str = "") -> list[ThreadSummary]:
+def listed_threads(call: Call, tag: str = "") -> list[ThreadSummary]:
     activity = call.memory.store.activity(call.message.user, call.message.conversation)
     return list_threads(call.conversation.state, activity, tag)
 
 
 def _about_current(call: Call, key: str, **details: int) -> Response:
-    current = _listed(call)[0]
+    current = listed_threads(call)[0]
     footer = "\n".join(call.conversation.unfinished(call.turn.locale))
     card = Card(title=call.say(key, **details), items=[_item(call, current)], footer=footer)
     return Response("info", card, {"conversation": current.model_dump(mode="json")}, sensitive=True)

@@ -57,8 +57,12 @@ class ErasedHistory:
 
 class StoredConversations:
     def __init__(
-        self, database: Database, on_erase: Callable[[sa.Connection, ErasedHistory], object] = lambda *_: None
+        self,
+        database: Database,
+        on_erase: Callable[[sa.Connection, ErasedHistory], object] = lambda *_: None,
+        on_prepared: Callable[[sa.Connection, str], object] = lambda *_: None,
     ) -> None:
+        self._on_prepared = on_prepared
         self._on_erase = on_erase
         self._database = database
         self._questions = StoredQuestionCounts(database)
@@ -77,13 +81,20 @@ class StoredConversations:
             names = sorted(connection.scalars(query))
         return {name: self.load(user, name) for name in names}
 
+    def load_prepared(self, user: str) -> dict[str, Conversation]:
+        has_some = conversations.c.state.contains('"prepared":{"')
+        query = sa.select(conversations.c.conversation).where(conversations.c.person_id == user, has_some)
+        with self._database.read() as connection:
+            names = connection.scalars(query).all()
+        return {name: self.load(user, name) for name in names}
+
     def save(self, user: str, conversation: str, state: Conversation) -> None:
         with self._database.write() as connection:
             _advance(connection, user, conversation, state)
 
     def commit(self, record: Record) -> bool:
         message, erasure = record.message, record.erasure
-        states = dict(erasure.elsewhere) if erasure else {}
+        states = dict(record.elsewhere)
         if record.conversation:
             states[message.conversation] = record.conversation
         if record.charge:
@@ -99,6 +110,8 @@ class StoredConversations:
                 erased = ErasedHistory(message.user, conversation, _erased_by(erasure, message))
                 self._on_erase(connection, erased)
                 connection.execute(turns.delete().where(erased.turns))
+            if record.has_prepared:
+                self._on_prepared(connection, message.user)
             turn_id = insert_numbered(connection, turns, row)
             if message.id and record.has_written:
                 connection.execute(receipts.update().where(receipts.c.digest == _digest(message)), {"turn_id": turn_id})

@@ -9,6 +9,7 @@ from sqlalchemy.exc import IntegrityError
 
 from mishu.db.database import Database
 from mishu.dialogue.quota import QuestionCharge
+from mishu.dialogue.state import StaleConversationError
 from mishu.dialogue.storage.tables import question_counts as counts
 
 
@@ -20,6 +21,14 @@ class StoredQuestionCounts:
         query = sa.select(counts).where(counts.c.day == day, counts.c.person_id.in_(list(payers)))
         with self._database.read() as connection:
             return {row.person_id: row.used for row in connection.execute(query)}
+
+    def take(self, charge: QuestionCharge) -> bool:
+        self.prepare(charge)
+        with suppress(StaleConversationError), self._database.write() as connection:
+            if not take_question(connection, charge):
+                raise StaleConversationError
+            return True
+        return False
 
     def prepare(self, charge: QuestionCharge) -> None:
         """Make the day's rows beforehand: inside the turn, two first questions of a day would collide."""

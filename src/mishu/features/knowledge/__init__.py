@@ -9,6 +9,7 @@ FEATURE = Feature(
     settings="settings:KnowledgeSettings",
     skills=["skill:knowledge_skill"],
     pages=["routes.sources:section", "routes.documents:section"],
+    tools={"answer": "tools:answer"},
     commands={"documents": "cli.documents:app", "summarize": "cli.summarize:summarize", "channels": "cli.channels:app"},
     importers={"documents": "importers:DOCUMENTS"},
     jobs={

@@ -20,6 +20,7 @@ FEATURE = Feature(
         "routes.reports:section",
         "routes.rules:section",
     ],
+    tools={"balances": "tools:balances"},
     commands={"rules": "cli:rules"},
     importers={"leave": "importer:IMPORTER", "shifts": "rostering.importer:IMPORTER"},
     jobs={"jobs:renew_balances": timedelta(hours=6), "jobs:notify_stand_ins": timedelta(minutes=10)},

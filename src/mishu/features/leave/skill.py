@@ -321,7 +321,7 @@ class LeaveSkill(WritingSkill[LeaveState, Command]):
                 return helpers.tell("hold-change")
             case "for-another" | "change-none":
                 return helpers.tell(signal.name)
-        return helpers.tell("no-draft")
+        return replace(helpers.tell("no-draft"), finds_no_draft=signal.name == "resume")
 
     def _helpers(self, turn: Turn) -> _TurnHelpers:
         employee = self._hr.employee(turn.person.id) or turn.person

@@ -8,6 +8,7 @@ FEATURE = Feature(
     __name__,
     settings="settings:MeetingSettings",
     skills=["components:meeting_skill"],
+    tools={"meetings": "tools:meetings"},
     commands={"sync": "cli:sync"},
     importers={"rooms": "importers.rooms:IMPORTER", "meetings": "importers.meetings:IMPORTER"},
     jobs={"jobs:sync_calendars": timedelta(minutes=1)},

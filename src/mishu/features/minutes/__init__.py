@@ -9,6 +9,7 @@ FEATURE = Feature(
     settings="settings:MinutesSettings",
     skills=["components:minutes_skill"],
     pages=["routes.actions:section", "routes.pages:section", "routes.changes:section", "routes.live:section"],
+    tools={"actions": "tools:actions"},
     commands={"minutes": "cli.minutes:minutes", "worker": "cli.worker:worker"},
     jobs={
         "components:resume_minutes": timedelta(seconds=20),

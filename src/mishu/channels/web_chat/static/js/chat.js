@@ -136,3 +136,8 @@ async function load(wanted, { keepUnsent = !thread } = {}) {
 
 if (byId("choose")) byId("choose").onclick = () => byId("picker").click();
 await exclusively(() => load(remembered((storage) => storage.getItem(THREAD_KEY))));
+// The notice of an agent's request leads here. The address is reset, so that a reload does not open the next one.
+if (location.search === "?review") {
+  history.replaceState(null, "", location.pathname);
+  await send({ text: "/review" });
+}
