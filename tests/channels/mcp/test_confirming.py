@@ -99,3 +99,4 @@ def test_what_has_no_preview_is_left_to_the_person(agent_of):
         assert agent.say(text)["data"] == {"error": "person_only"}, text
     assert records(agent) == before
     assert len(agent.web.get("/api/v1/history").json()) == 1
+    assert agent.say("明天九點提醒我交報告", conversation="other")["data"]["reminder"]["text"] == "交報告"

@@ -33,6 +33,7 @@ class ReminderSkill(Skill[ReminderState, ReminderRequest]):
     name = NAME
     state_type = ReminderState
     catalogue = WORDS
+    writes_for_agents = True
     serves = frozenset({"remind"})
 
     def __init__(self, store: ReminderStore, agenda: ReadAgenda) -> None:
