@@ -26,7 +26,7 @@ def page(open_chat, follow):
 
 
 def fill_in(page, button, **values):
-    page.get_by_role("button", name=button).click()
+    page.get_by_role("button", name=button, exact=True).click()
     for name, value in values.items():
         page.get_by_role("dialog").locator(f"[name={name}]").fill(value)
     with page.expect_response(lambda response: response.url == page.url.partition("#")[0]):

@@ -185,9 +185,7 @@ def test_speakers_in_brackets_after_numbers_and_in_chats(saved, layout):
 
 TALK = f"林美玲：{FIRST}\n陳建宏：{SECOND}"
 SPACED = f"林美玲 00:00 \n{FIRST}\n\n陳建宏 00:10 \n{SECOND}"
-LINE = (
-    f"下午02:00\t林美玲\t{FIRST}\n下午02:01\t陳建宏\t[貼圖]\n下午02:01\t\t小美已加入群組\n下午02:02\t陳建宏\t{SECOND}"
-)
+LINE = f"下午02:00\t\u2068林美玲\u2069\t{FIRST}\n下午02:01\t陳建宏\t[貼圖]\n下午02:01\t\t小美已加入群組\n下午02:02\t陳建宏\t{SECOND}"
 
 
 @pytest.mark.parametrize(
@@ -202,9 +200,10 @@ LINE = (
         (f"2026.12.21 星期一\n14:00 林美玲 {FIRST}\n14:02 陳建宏 {SECOND}", None),
         (f"林美玲 2026/12/21 14:00\n{FIRST}\n陳建宏 2026/12/21 14:02\n{SECOND}", None),
         (f"Budget-20261221_070000-Meeting Recording\nDecember 20, 2026, 11:00PM\n{TALK}", "Budget"),
+        (f"預算_原文\n2026年12月21日 10:50\n{SPACED}", "預算"),
         (f"Dec 21, 2026\nBudget - Transcript\n00:00:00\n{TALK}\nTranscription ended after 00:28:51", "Budget"),
     ],
-    ids=["roles", "feishu", "lark", "word", "line", "line-en", "line-desktop", "wechat", "teams", "meet"],
+    ids=["roles", "feishu", "lark", "word", "line", "line-en", "line-desktop", "wechat", "teams", "tongyi", "meet"],
 )
 def test_what_stands_above_the_talk(saved, content, title):
     header, lines = read_with_header(saved(content), date(2027, 1, 4))

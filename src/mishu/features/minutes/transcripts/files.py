@@ -1,6 +1,7 @@
 """Reads a transcript file's text, within the size limits."""
 
 import io
+import re
 import zipfile
 from pathlib import Path
 from typing import Literal
@@ -14,6 +15,8 @@ MAX_FILE_MB = 20
 MAX_CHARACTERS = 1_000_000
 
 _MAX_UNPACKED_MB = 50
+# Chat programs put marks of writing direction around names.
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 Fault = Literal["unreadable", "unsupported", "empty", "too-long", "corrupt"]
 
@@ -34,7 +37,7 @@ def read_text(path: Path) -> str:
     text = _word_text(path, content) if ending == ".docx" else _plain_text(path, content)
     if len(text) > MAX_CHARACTERS:
         raise _too_long(path, f"{MAX_CHARACTERS:,} characters")
-    return text.strip()
+    return _INVISIBLE.sub("", text).strip()
 
 
 def _read_bytes(path: Path) -> bytes:
@@ -55,7 +58,7 @@ def _plain_text(path: Path, content: bytes) -> str:
     decoded = decode_text(content, is_prose=True)
     if decoded is None or "\0" in decoded.text:
         raise TranscriptError("corrupt", f"{path.name} is not text in UTF-8, UTF-16, Big5 or GBK: save it as UTF-8.")
-    return decoded.text.replace("\ufeff", "")
+    return decoded.text
 
 
 def _word_text(path: Path, content: bytes) -> str:
