@@ -185,7 +185,8 @@ def test_speakers_in_brackets_after_numbers_and_in_chats(saved, layout):
 
 TALK = f"林美玲：{FIRST}\n陳建宏：{SECOND}"
 SPACED = f"林美玲 00:00 \n{FIRST}\n\n陳建宏 00:10 \n{SECOND}"
-LINE = f"下午02:00\t\u2068林美玲\u2069\t{FIRST}\n下午02:01\t陳建宏\t[貼圖]\n下午02:01\t\t小美已加入群組\n下午02:02\t陳建宏\t{SECOND}"
+LINE = f"下午02:00\t\u2068林美玲\u2069\t{FIRST}\n下午02:01\t陳建宏\t[貼圖]\n"
+LINE += f"下午02:01\t\t小美已加入群組\n下午02:02\t陳建宏\t{SECOND}"
 
 
 @pytest.mark.parametrize(

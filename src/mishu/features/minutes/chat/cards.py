@@ -2,7 +2,7 @@
 
 import base64
 from collections.abc import Callable, Iterator, Sequence
-from datetime import date
+from datetime import date, timedelta
 from itertools import groupby
 
 from mishu.dialogue.cards import Card, Download, Item, Row, Source
@@ -165,9 +165,10 @@ def todos(
     }
     warnings = [say(f"also-{key}", count=count) for key, count in counts.items() if count]
     key = "todos" if own else "no-todos"
-    card = Card(
-        title=say(f"{key}-in", period=_period(say, *days)) if days else say(key), warnings=warnings, link=ACTIONS_PAGE
-    )
+    if days == (date.min, today - timedelta(days=1)):
+        key, days = f"{key}-overdue", None
+    title = say(f"{key}-in", period=_period(say, *days)) if days else say(key)
+    card = Card(title=title, warnings=warnings, link=ACTIONS_PAGE)
     if not own:
         return Response("info", card, {"actions": []}, sensitive=True)
     card.footer = say("todos-footer")
