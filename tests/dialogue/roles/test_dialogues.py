@@ -12,7 +12,7 @@ def say(company, monkeypatch):
     return company.chat()
 
 
-@pytest.mark.parametrize("said", ["幫我訂一個排骨便當", "明天九點提醒我繳費", "Please call a taxi for me"])
+@pytest.mark.parametrize("said", ["幫我訂一個排骨便當", "幫我把這份合約印三份", "Please call a taxi for me"])
 def test_it_declines_what_it_cannot_do_and_keeps_the_draft(say, said):
     assert say("明天請特休", said).data == {"unsupported": True}
     assert say("繼續請假").data["start"] == "2026-12-09T08:30"

@@ -26,8 +26,8 @@ def test_a_fault_comes_in_the_pages_language_and_names_no_flag(admin, language, 
 
 
 def test_notes_come_in_the_pages_language(admin):
-    notes = send(admin, "工號,姓名,分機,在職狀態\nA102,陳建宏,12,離職\n", language="zh-TW").json()["notes"]
-    assert notes[0] == '未使用的欄位："分機"。'
+    notes = send(admin, "工號,姓名,座位,在職狀態\nA102,陳建宏,12,離職\n", language="zh-TW").json()["notes"]
+    assert notes[0] == '未使用的欄位："座位"。'
     assert len(notes) > 2
     assert not re.search("[a-z]{3}", "".join(notes))
 

@@ -6,7 +6,7 @@ from typing import get_args
 
 from mishu.company.people import Directory, Person
 from mishu.dialogue.acts import Act
-from mishu.dialogue.corrections import as_corrected, is_denied
+from mishu.dialogue.corrections import as_corrected, is_denied, is_excepted
 from mishu.dialogue.roles.interface import MentionRole
 from mishu.dialogue.skill import Claim, Fit, Turn
 from mishu.dialogue.usage import WordUsage, marked_stretches
@@ -54,7 +54,9 @@ class _Reader:
             (Mention(*match.span(), each) for each in _RELATIONS for match in words.take(each)),
             key=lambda mention: mention.start,
         )
+        self.asks_own_detail = False
         self.details = self._details()
+        self.excepted = [each for each in turn.utterance.people if is_excepted(words, each)]
         self.story: list[Stretch] = []
 
     def claim(self) -> Claim[DirectoryQuestion] | None:
@@ -70,9 +72,15 @@ class _Reader:
             self.story = [Stretch(0, last.start)]
         question = self._question(names, unknown and words.words(Stretch(*unknown.span())), is_whole)
         fit = question and self._fit(question, is_whole)
+        excluded = tuple(person.id for each in self.excepted for person in each.value.people)
         if not (question and fit):
             return None
-        return Claim(fit, [question], WordUsage(marked_stretches(words), self.story), _INTENT)
+        return Claim(
+            fit,
+            [question.model_copy(update={"excluded": excluded})],
+            WordUsage(marked_stretches(words), self.story),
+            _INTENT,
+        )
 
     def _asks_in(self, clause: Stretch) -> bool:
         plain = self.turn.utterance.scan(PHRASES)
@@ -85,6 +93,9 @@ class _Reader:
         said += [Mention(*match.span(), ("email", "extension")) for match in self.words.find_all("contact")]
         said += [Mention(*match.span(), ("department",)) for match in self.words.find_all("full_name")]
         wanted = [each for each in said if not is_denied(self.words, each)]
+        # In 文傑的部門和主管, the department is his own.
+        first = self.relations[0].start if self.relations else 0
+        self.asks_own_detail = any(each.end < first and self.words.has("joins", each.end, first) for each in wanted)
         for each in said:
             self._mark_with_denial(each)
         return tuple(dict.fromkeys(detail for each in wanted for detail in each.value))
@@ -96,7 +107,10 @@ class _Reader:
     def _names(self) -> tuple[tuple[str, ...], ...]:
         """Mark the people who are asked about, and return the ids that each name fits."""
         turn, words = self.turn, self.words
-        standing = as_corrected(words, turn.utterance.people)
+        standing = as_corrected(words, [each for each in turn.utterance.people if each not in self.excepted])
+        if self.excepted:
+            words.take("excepts")
+            words.take("excepted")
         wanted = [each for each in standing if turn.roles.of(each) not in (MentionRole.DROP, MentionRole.STORY)]
         wanted = wanted or standing
         for each in turn.utterance.people:
@@ -112,6 +126,9 @@ class _Reader:
                 words.mark_all((each.start, each.end) for each in guesses)
                 wanted = earlier
         words.mark_all((each.start, each.end) for each in wanted)
+        if self.relations and wanted[1:] and words.typed.isascii() and words.before(wanted[0].start, "is"):
+            # In "is Tina Jay's manager", it is the first name.
+            wanted = wanted[1:]
         # A time only says why they ask, except that a day of leave may have a deputy of its own.
         if not any(each.value in ("deputy", "covered") for each in self.relations):
             words.mark_all((each.start, each.end) for each in turn.utterance.times)
@@ -120,7 +137,7 @@ class _Reader:
         return tuple(dict.fromkeys(tuple(person.id for person in people) for people in fitting))
 
     def _paths(self) -> tuple[tuple[Relation, ...], ...]:
-        paths: list[list[Relation]] = []
+        paths: list[list[Relation]] = [[]] if self.asks_own_detail else []
         for index, each in enumerate(self.relations):
             gap = self.words.folded[self.relations[index - 1].end : each.start] if index else None
             if gap == "" and each.value == paths[-1][-1] == "reports":

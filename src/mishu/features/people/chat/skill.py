@@ -61,27 +61,30 @@ class DirectorySkill(Skill[DirectoryState, DirectoryQuestion]):
         """Yield a sentence for each thing that was asked, with the people who are its answer."""
         say, lookup = WORDS[turn.locale], self._lookup
         for department in question.departments:
-            if any(path[0] == "manager" for path in question.paths):
-                yield from (self._follow(say, department, path, lookup.heads(department)) for path in question.paths)
-            else:
-                members = lookup.members([department])
-                yield say("members", department=department, count=len(members)), members
+            from_head = [path for path in question.paths if path[:1] == ("manager",)]
+            yield from (self._follow(say, department, path, lookup.heads(department), question) for path in from_head)
+            if not from_head:
+                members = [each for each in lookup.members([department]) if each.id not in question.excluded]
+                key = "other-members" if question.excluded else "members"
+                yield say(key, department=department, count=len(members)), members
         if question.extension:
             holders = lookup.at_extension(question.extension)
             yield say("at-extension", extension=question.extension, count=len(holders)), holders
         for person in lookup.with_ids([name[0] for name in question.names]):
-            for path in question.paths:
-                yield self._follow(say, person.name, path, lookup.related([person], path[0]))
-            if not question.paths:
-                yield "", [person]
+            for path in question.paths or [()]:
+                if path:
+                    yield self._follow(say, person.name, path, lookup.related([person], path[0]), question)
+                else:
+                    yield "", [person]
 
     def _follow(
-        self, say: Wording, subject: str, path: tuple[Relation, ...], reached: list[Person]
+        self, say: Wording, subject: str, path: tuple[Relation, ...], reached: list[Person], question: DirectoryQuestion
     ) -> tuple[str, list[Person]]:
         """Follow the rest of a path from the people whom its first step reached."""
         whom = say(f"of-{path[0]}", subject=subject)
         for relation in path[1:]:
             reached, whom = self._lookup.related(reached, relation), say(f"of-{relation}", subject=whom)
+        reached = [each for each in reached if each.id not in question.excluded]
         names = say.listed([person.name for person in reached[:_MOST_CHOICES]])
         key = "related-none" if not reached else "related-many" if reached[_MOST_CHOICES:] else "related"
         return say(key, whom=whom, names=names, count=len(reached)), reached

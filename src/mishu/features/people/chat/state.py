@@ -21,8 +21,9 @@ class DirectoryQuestion(BaseModel):
     departments: tuple[str, ...] = ()
     extension: str | None = None
     paths: tuple[tuple[Relation, ...], ...] = ()
-    """我主管的主管 is one path of two steps, and 我的主管和代理人 is two paths."""
+    """我主管的主管 is one path of two steps, and 我的主管和代理人 is two paths. An empty one stays put."""
     details: tuple[Detail, ...] = ()
+    excluded: tuple[str, ...] = ()
     unknown_name: str | None = None
 
     @property

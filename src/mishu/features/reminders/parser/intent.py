@@ -26,9 +26,11 @@ def understand(turn: Turn, state: ReminderState, is_stored: IsStored) -> Claim[R
         return None
     if is_in_focus and turn.utterance.typed in state.choices:
         return _named(state.choices[turn.utterance.typed])
-    if is_in_focus and turn.act in (Act.CANCEL, Act.UNDO) and (state.pending or state.latest):
-        return _named(ReminderRequest(action="give_up" if state.pending else "cancel"))
     words = turn.utterance.scan(PHRASES)
+    # After a list, 算了 only ends the subject.
+    has_target = state.pending or state.latest or (state.listed and words.has("deletes"))
+    if is_in_focus and turn.act in (Act.CANCEL, Act.UNDO) and has_target:
+        return _named(ReminderRequest(action="give_up" if state.pending else "cancel"))
     if turn.act not in (Act.QUESTION, Act.STATEMENT) or not (is_in_focus or is_read_so or words.has("hint")):
         return None
     if words.has("not_a_request"):

@@ -12,6 +12,7 @@ members = { $department } has { $count ->
         [one] one person:
        *[other] { $count } people:
     }
+other-members = Others in { $department }: { $count }
 at-extension = { $count ->
         [0] The directory lists nobody at extension { $extension }.
        *[other] At extension { $extension }:

@@ -9,6 +9,7 @@ who = 你要查哪一位？请告诉我同事的名字。
 no-such-name = 通讯录里没有“{ $name }”。请告诉我全名、英文名或工号。
 found = 通讯录上的信息：
 members = { $department }有 { $count } 位同事：
+other-members = { $department }还有 { $count } 位同事：
 at-extension = { $count ->
         [0] 通讯录里没有人用分机 { $extension }。
        *[other] 使用分机 { $extension } 的同事：

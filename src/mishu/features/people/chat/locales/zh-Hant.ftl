@@ -9,6 +9,7 @@ who = 你要查哪一位？請告訴我同事的名字。
 no-such-name = 通訊錄裡沒有「{ $name }」。請告訴我全名、英文名或員工編號。
 found = 通訊錄上的資料：
 members = { $department }有 { $count } 位同事：
+other-members = { $department }還有 { $count } 位同事：
 at-extension = { $count ->
         [0] 通訊錄裡沒有人用分機 { $extension }。
        *[other] 使用分機 { $extension } 的同事：
