@@ -68,5 +68,6 @@ def test_it_can_be_turned_off():
 
 def test_the_doctor_says_how_to_install_the_encoder(monkeypatch, tmp_path):
     monkeypatch.setattr("mishu.speech.connect.find_spec", lambda _: None)
-    first = next(speech(Installation(tmp_path, lambda: Settings(speech_speakers=True))))
+    monkeypatch.setenv("MISHU_SPEECH_SPEAKERS", "true")
+    first = next(speech(Installation(tmp_path, Settings)))
     assert "pip install --no-deps resemblyzer" in first.text
