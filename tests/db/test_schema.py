@@ -47,6 +47,7 @@ RELEASED = {
     "0028_live_recordings.py": "ac5b2d908725dc492c0fc01ef8813764394ba6a6da7d568490b17d343effb112",
     "0029_minutes_told.py": "1357bc555d3d67ac8eca47c0178e8a0808ca79a289f6b5e184bbee32376d7919",
     "0030_reminders.py": "4ea642157d9b3279089694b09566a112edc5a5e039882b8908b1eeb8996d09ad",
+    "0031_meeting_writes.py": "b91a78f434d7ebddda63743b5198624e2336732574d6e5bbf4cd5ada25d5b5ee",
 }
 
 MIGRATE_ON_CUE = """

@@ -162,7 +162,7 @@ class _Handler(BaseHTTPRequestHandler):
         with suppress(ConnectionError):
             self.wfile.write(content)
 
-    do_GET = do_POST = do_PROPFIND = do_REPORT = answer  # noqa: N815
+    do_GET = do_POST = do_PUT = do_DELETE = do_PROPFIND = do_REPORT = answer  # noqa: N815
 
     def log_message(self, *_):
         pass

@@ -25,6 +25,7 @@ OPEN_TO_STRANGERS = {
     "GET /sign-in/callback",
     "GET /invitation/{secret}",
     "GET /setup/{secret}",
+    "GET /calendar/{secret}.ics",
     "POST /api/v1/session",
     "POST /api/v1/invitation",
     "POST /api/v1/setup",

@@ -31,6 +31,7 @@ class TimeAway:
     end: datetime
     is_shown: bool
     """Whether the team calendar shows it to the person who asked."""
+    is_approved: bool = True
 
 
 @dataclass(frozen=True, slots=True)

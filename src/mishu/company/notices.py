@@ -1,9 +1,19 @@
 """Things that people are told outside a conversation."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import ClassVar
 
 from mishu.language.catalogue import Wording
+
+
+@dataclass(frozen=True, slots=True)
+class Invitation:
+    """An iCalendar message that goes with a notice by email."""
+
+    method: str
+    write: Callable[[str], bytes]
+    """Given the mail's sender, it returns the text."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +29,13 @@ class Notice:
     """The path in the web app that it leads to."""
     words: dict[str, str] = field(default_factory=dict)
     """The arguments of the title."""
+
+    def arguments(self, say: Wording) -> dict[str, str]:
+        """The arguments of the title, in the reader's language."""
+        return self.words
+
+    def invitation(self, say: Wording) -> Invitation | None:
+        return None
 
     def lines(self, say: Wording) -> list[str]:
         """The details under the title."""

@@ -10,10 +10,10 @@ import sqlalchemy as sa
 from mishu.db.database import insert_numbered
 from mishu.identity.tables import credentials
 
-Kind = Literal["session", "token", "invitation", "setup", "chat", "browser"]
+Kind = Literal["session", "token", "invitation", "setup", "chat", "browser", "calendar"]
 
 # A prefix lets a secret scanner recognise a token, and keeps one from starting with a dash.
-_PREFIXES: dict[Kind, str] = {"token": "mishu_", "chat": "link_"}
+_PREFIXES: dict[Kind, str] = {"token": "mishu_", "chat": "link_", "calendar": "calendar_"}
 
 _UNEXPIRED = sa.or_(credentials.c.expires_at.is_(None), credentials.c.expires_at > sa.bindparam("now"))
 _LIVE = sa.select(credentials).where(credentials.c.kind == sa.bindparam("kind"), _UNEXPIRED)

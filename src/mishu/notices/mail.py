@@ -40,6 +40,10 @@ class Mail:
         message["Auto-Submitted"] = "auto-generated"
         link = ["", self.public_url + worded.page] if self.public_url else []
         message.set_content("\n".join([worded.title, "", *worded.lines, *link]))
+        if invitation := worded.invitation:
+            # Outlook shows an invitation only as an alternative to the text. Base64 keeps its line ends as they are.
+            text = invitation.write(message["From"].addresses[0].addr_spec)
+            message.add_alternative(text, "text", "calendar", params={"method": invitation.method, "charset": "utf-8"})
         return message
 
     def _send_by_smtp(self, message: EmailMessage) -> None:

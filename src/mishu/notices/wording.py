@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from mishu.company.notices import Notice
+from mishu.company.notices import Invitation, Notice
 from mishu.feature import feature_paths
 from mishu.language.catalogue import Catalogue
 from mishu.language.locale import Locale
@@ -20,8 +20,10 @@ class NoticeText:
     page: str
     choices: tuple[str, ...] = ()
     """What its reader may want to say next, for a transport that has buttons."""
+    invitation: Invitation | None = None
 
 
 def render_notice(notice: Notice, locale: Locale) -> NoticeText:
     say = WORDS[locale]
-    return NoticeText(say(f"notice-{notice.kind}", **notice.words), notice.lines(say), notice.page, notice.choices(say))
+    title = say(f"notice-{notice.kind}", **notice.arguments(say))
+    return NoticeText(title, notice.lines(say), notice.page, notice.choices(say), notice.invitation(say))

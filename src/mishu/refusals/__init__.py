@@ -51,3 +51,7 @@ class UnknownCallerError(ServiceError):
 
 class TooManyError(ServiceError):
     pass
+
+
+class OutsideSystemError(ServiceError):
+    """A system of the company's that the request needs did not answer."""

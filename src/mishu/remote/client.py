@@ -65,7 +65,7 @@ class Client:
         deadline, limits = monotonic() + seconds, {"timeout": httpx2.Timeout(seconds).as_dict()}
         for _ in range(_MAX_REDIRECTS + 1):
             request = httpx2.Request(method, url, headers=headers, extensions=limits, **body)
-            with closing(self._transport.handle_request(request)) as response:
+            with closing(self._exchange(request)) as response:
                 if not response.has_redirect_location:
                     return self._read(response, deadline)
             target = url.join(response.headers["location"])
@@ -79,6 +79,24 @@ class Client:
                 raise RemoteError(f"{host} redirects a {method} (HTTP {response.status_code}): check its address")
             url = target
         raise RemoteError(f"{host} redirects more than {_MAX_REDIRECTS} times: check `url`")
+
+    def _exchange(self, request: httpx2.Request) -> httpx2.Response:
+        """Send a request, and send it again if the server asks for the account by a Digest challenge."""
+        server, response = self._server, self._transport.handle_request(request)
+        if response.status_code != 401 or not server.username:
+            return response
+        response.request = request
+        flow = httpx2.DigestAuth(server.username, server.password.get_secret_value()).auth_flow(request)
+        try:
+            next(flow)
+            answering = flow.send(response)
+        except StopIteration:
+            return response
+        except (httpx2.ProtocolError, NotImplementedError, KeyError, ValueError) as error:
+            response.close()
+            raise UnsentError(f"{server.host} asks for a kind of Digest sign-in that Mishu lacks ({error})") from error
+        response.close()
+        return self._transport.handle_request(answering)
 
     def _read(self, response: httpx2.Response, deadline: float) -> HttpResponse:
         content = bytearray()

@@ -17,6 +17,7 @@ from mishu.refusals import (
     ConflictError,
     ForbiddenError,
     NotFoundError,
+    OutsideSystemError,
     ServiceError,
     TooManyError,
     UnknownCallerError,
@@ -26,7 +27,14 @@ from mishu.web.language import page_locale
 from mishu.web.sections.frame import section
 
 _log = logging.getLogger(__name__)
-_STATUSES = {UnknownCallerError: 401, ForbiddenError: 403, NotFoundError: 404, ConflictError: 409, TooManyError: 429}
+_STATUSES = {
+    UnknownCallerError: 401,
+    ForbiddenError: 403,
+    NotFoundError: 404,
+    ConflictError: 409,
+    TooManyError: 429,
+    OutsideSystemError: 503,
+}
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _CANNOT_ANSWER = "Mishu cannot answer now. The server's log has the cause."
 
@@ -67,7 +75,8 @@ def _sendable(text: str) -> str:
 
 def _refused(request: Request, error: ServiceError) -> Response:
     refusal = Refusal(detail=error.words(page_locale(request)), code=error.code)
-    response = _respond(request, _STATUSES.get(type(error), 422), refusal)
+    status = next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 422)
+    response = _respond(request, status, refusal)
     if isinstance(error, TooManyError) and "seconds" in error.details:
         response.headers["Retry-After"] = str(error.details["seconds"])
     return response

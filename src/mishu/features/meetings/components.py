@@ -14,7 +14,8 @@ from mishu.dialogue.skill import AnySkill
 from mishu.features.meetings.builtin import MeetingTable
 from mishu.features.meetings.lookup import MeetingLookup
 from mishu.features.meetings.scheduling.availability import Availability
-from mishu.features.meetings.scheduling.changes import BookingChange, MeetingOwner
+from mishu.features.meetings.scheduling.changes import BookingChange, MeetingOwner, OutsideWriter
+from mishu.features.meetings.scheduling.outside import OutsideSystems
 from mishu.features.meetings.scheduling.schedule import MeetingSchedule
 from mishu.features.meetings.scheduling.service import BookingService
 from mishu.features.meetings.settings import MeetingSettings
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 MEETINGS_CHANGED: Hook[[], None] = Hook("meetings_changed")
 """Called once an import, a sync or a change to a meeting's members is committed."""
 BOOKING_CHANGED: Hook[[sa.Connection, BookingChange], None] = Hook("booking_changed")
-"""Called inside the transaction that books, moves or cancels a meeting that Mishu keeps."""
+"""Called inside the transaction that books, moves or cancels a meeting, or records that this was done outside."""
 TIME_AWAY: Hook[[Person, Sequence[Person], datetime, datetime], list[TimeAway] | None] = Hook("time_away")
 """Asks, for the first person, when the others are on leave. None means that an outside system keeps the leave."""
 
@@ -66,13 +67,26 @@ def availability(assistant: Assistant) -> Availability:
 
 @component
 def booking_service(assistant: Assistant) -> BookingService:
-    remote = assistant.settings.of(MeetingSettings).booking
+    settings = assistant.settings.of(MeetingSettings)
     return BookingService(
         assistant.database,
         notify=partial(BOOKING_CHANGED.call, assistant),
         members_changed=partial(MEETINGS_CHANGED.call, assistant),
-        booking_system=MeetingOwner("booking_system", remote.host) if remote else None,
+        outside=OutsideSystems(settings.calendars, settings.booking, partial(_open_writer, assistant)),
     )
+
+
+def _open_writer(assistant: Assistant, owner: MeetingOwner) -> OutsideWriter:
+    settings = assistant.settings.of(MeetingSettings)
+    if owner.kind == "booking_system" and settings.booking:
+        from mishu.features.meetings.remote_booking.writing import RemoteBookingWriter
+
+        return RemoteBookingWriter(settings.booking, owner, meeting_schedule(assistant), assistant.offices)
+    from mishu.features.meetings.calendars.feed import CalendarReader
+    from mishu.features.meetings.calendars.writing import CalendarWriter
+
+    reader = CalendarReader(assistant.database, settings.calendars[owner.name])
+    return CalendarWriter(open_calendars(assistant), owner, reader, assistant.clock)
 
 
 def open_calendars(assistant: Assistant) -> "Calendars":

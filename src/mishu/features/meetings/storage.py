@@ -41,6 +41,12 @@ class MeetingRecord:
         """The organiser and the attendees."""
         return tuple(filter(None, (self.organizer_id, *self.attendee_ids)))
 
+    def clashes_with(self, other: "MeetingRecord") -> bool:
+        """Whether both want one room at the same time."""
+        is_one_room = self.room_id is not None and self.room_id == other.room_id
+        overlaps = self.starts_at < other.ends_at and other.starts_at < self.ends_at
+        return is_one_room and overlaps and not (self.cancelled or other.cancelled)
+
 
 _IDS = sa.bindparam("ids", type_=meetings.c.id.type, expanding=True)
 _COLUMNS = [meetings.c[field.name] for field in fields(MeetingRecord) if field.name != "attendee_ids"]

@@ -80,3 +80,16 @@ bookings = table(
     sa.Column("last_key", DIGEST, nullable=False),
     sa.Column("changed_at", Instant, nullable=False),
 )
+
+# A row is made before its write is sent to an outside system. `content` is a digest of the meeting as it is wanted.
+meeting_writes = table(
+    "meeting_writes",
+    sa.Column("id", DIGEST, primary_key=True),
+    sa.Column("meeting_id", ID, nullable=False, index=True),
+    sa.Column("content", DIGEST, nullable=False),
+    sa.Column("room_id", ID),
+    sa.Column("starts_at", Instant, nullable=False),
+    sa.Column("ends_at", Instant, nullable=False),
+    sa.Column("sent_at", Instant, nullable=False, index=True),
+    sa.Column("is_done", sa.Boolean, nullable=False),
+)

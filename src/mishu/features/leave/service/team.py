@@ -107,11 +107,11 @@ class TeamService:
                 if (opens := each.start.replace(tzinfo=zone)) < end and (
                     closes := each.end.replace(tzinfo=zone)
                 ) > start:
-                    found.append((each.person.id, opens, closes))
+                    found.append((each.person.id, opens, closes, each.approved))
             shown = (
                 {person.id for person in _shown_to(transaction, asker, [each[0] for each in found])} if found else ()
             )
-        return [TimeAway(*each, is_shown=each[0] in shown) for each in found]
+        return [TimeAway(key, opens, closes, key in shown, approved) for key, opens, closes, approved in found]
 
     def balances(self, actor: Actor, locale: Locale) -> list[ReportBalances]:
         """The balances of those whom the actor manages."""

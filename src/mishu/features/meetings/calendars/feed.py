@@ -12,7 +12,7 @@ from mishu.features.meetings.calendars.fetching import fetch_caldav, fetch_feed
 from mishu.features.meetings.calendars.settings import CalendarSettings
 from mishu.features.meetings.importers.calendar_updates import reach
 from mishu.features.meetings.importers.calendars import MeetingReader, window_around
-from mishu.features.meetings.importers.events import Series, read_series
+from mishu.features.meetings.importers.events import Occurrence, Series, read_series
 from mishu.features.meetings.importers.references import room_references
 from mishu.features.meetings.importers.series import series_key
 from mishu.features.meetings.storage import MeetingRecord, read_rooms
@@ -38,15 +38,28 @@ class CalendarContents:
     faults: list[str] = field(default_factory=list)
 
 
+class CalendarReader:
+    """Reads events into meetings, adding the owner, room and privacy that the calendar's settings give them all."""
+
+    def __init__(self, database: Database, settings: CalendarSettings) -> None:
+        with database.read() as connection:
+            people, rooms = read_people(connection), room_references(read_rooms(connection))
+        self.settings = settings
+        self._owner = _resolve_setting("owner", settings.owner, people_references(people))
+        self._room = _resolve_setting("room", settings.room, rooms)
+        self._reader = MeetingReader(people, rooms)
+
+    def read(self, series: Series, occurrence: Occurrence) -> MeetingRecord:
+        meeting = self._reader.read(series, occurrence)
+        attendees = {*meeting.attendee_ids, *filter(None, [self._owner])} - {meeting.organizer_id}
+        private = meeting.private or self.settings.is_private
+        meeting = replace(meeting, attendee_ids=tuple(sorted(attendees)), private=private)
+        return replace(meeting, room_id=self._room, location=None) if self._room else meeting
+
+
 def read_calendar(database: Database, settings: CalendarSettings, zone: tzinfo, now: datetime) -> CalendarContents:
     """Fetch a calendar and read its meetings, without storing them."""
-    with database.read() as connection:
-        people, rooms = read_people(connection), room_references(read_rooms(connection))
-    owner, room = (
-        _resolve_setting("owner", settings.owner, people_references(people)),
-        _resolve_setting("room", settings.room, rooms),
-    )
-    reader, window = MeetingReader(people, rooms), window_around(now, zone)
+    reader, window = CalendarReader(database, settings), window_around(now, zone)
     contents = CalendarContents(window[0])
     for series in _caldav_series(settings, contents) if settings.kind == "caldav" else _feed_series(settings):
         contents.series.add(series.id)
@@ -59,7 +72,7 @@ def read_calendar(database: Database, settings: CalendarSettings, zone: tzinfo, 
             contents.faults.append(f"The event with the UID {quoted(str(series.events[0].get('UID', '')))} {error}")
             continue
         contents.repeating |= {series.id} if series.repeats else set()
-        contents.meetings |= {meeting.id: _apply_settings(meeting, settings, owner, room) for meeting in found}
+        contents.meetings |= {meeting.id: meeting for meeting in found}
         if len(contents.meetings) > MAX_ROWS:
             raise MishuError(f"It holds more than the limit of {MAX_ROWS:,} meetings: split it")
     if settings.kind == "ics":
@@ -73,7 +86,7 @@ def _feed_series(settings: CalendarSettings) -> list[Series]:
 
 def _caldav_series(settings: CalendarSettings, contents: CalendarContents) -> list[Series]:
     found = []
-    for text in fetch_caldav(settings):
+    for text in (resource.text for resource in fetch_caldav(settings)):
         try:
             found += read_series(Path("An event"), text, "utf-8", may_be_empty=True)[0]
         except ImportFileError as error:
@@ -87,11 +100,3 @@ def _resolve_setting(setting: str, name: str | None, references: References) -> 
         return references.one(name) if name else None
     except BadValueError as error:
         raise MishuError(f"Its {setting} {quoted(name or '')} {error}") from error
-
-
-def _apply_settings(
-    meeting: MeetingRecord, settings: CalendarSettings, owner: str | None, room: str | None
-) -> MeetingRecord:
-    attendees = {*meeting.attendee_ids, *filter(None, [owner])} - {meeting.organizer_id}
-    meeting = replace(meeting, attendee_ids=tuple(sorted(attendees)), private=meeting.private or settings.is_private)
-    return replace(meeting, room_id=room, location=None) if room else meeting

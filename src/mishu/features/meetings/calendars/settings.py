@@ -1,8 +1,8 @@
 """The `[calendars.NAME]` tables of the settings."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from mishu.remote.settings import Code, ServerSettings
 
@@ -18,6 +18,18 @@ class CalendarSettings(ServerSettings):
     room: Code | None = None
     """The room whose calendar it is."""
     private: bool | None = None
+    writable: bool = False
+    """Whether organisers may change its meetings through Mishu, and, for a room's calendar, book new ones."""
+
+    @model_validator(mode="after")
+    def _can_be_written(self) -> Self:
+        if self.writable and self.kind != "caldav":
+            raise ValueError('a feed cannot be written to: `writable` needs kind = "caldav"')
+        return self
+
+    def is_own_url(self, url: str) -> bool:
+        """Whether the address is on this calendar's server, so that the account may be sent to it."""
+        return url.split("/")[:3] == self.url.split("/")[:3]
 
     @property
     def is_private(self) -> bool:

@@ -43,6 +43,19 @@ def read_copies(connection: sa.Connection, name: str) -> dict[str, MeetingRecord
     return {record.id: record for record in map(_RECORD.validate_json, contents)}
 
 
+def read_copy(connection: sa.Connection, name: str, meeting_id: str) -> MeetingRecord | None:
+    content = connection.scalar(
+        sa.select(_copy.content).where(_copy.calendar_id == name, _copy.meeting_id == meeting_id)
+    )
+    return _RECORD.validate_json(content) if content else None
+
+
+def stored_since(connection: sa.Connection, name: str, moment: datetime) -> set[str]:
+    """Return the ids of the copies that were stored in the hour after that moment."""
+    is_later = (_copy.changed_at > moment) & (_copy.changed_at < moment + timedelta(hours=1))
+    return set(connection.scalars(sa.select(_copy.meeting_id).where(_copy.calendar_id == name, is_later)))
+
+
 def copies_of(connection: sa.Connection, ids: Sequence[str]) -> dict[str, list[MeetingRecord]]:
     """Return every calendar's copy of each meeting, with the most recently changed copy last."""
     found: dict[str, list[MeetingRecord]] = {}
@@ -65,6 +78,9 @@ def replace_copies(
         for record in fresh
     ]
     insert_all(connection, calendar_meetings, rows)
+
+
+def mark_synced(connection: sa.Connection, name: str, now: datetime) -> None:
     connection.execute(calendars.update().where(calendars.c.id == name), {"synced_at": now})
 
 

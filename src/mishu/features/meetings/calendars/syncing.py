@@ -49,6 +49,8 @@ class Calendars:
         with self.database.write() as connection:
             stored.lock(connection)
             before = stored.read_copies(connection, name)
+            # What Mishu wrote while this fetch was under way is newer than the fetch.
+            contents.meetings |= {key: before[key] for key in stored.stored_since(connection, name, now)}
             gone = [each.id for each in before.values() if not _is_kept(each, contents)]
             fresh = [each for each in contents.meetings.values() if each != before.get(each.id)]
             # Stored meetings that were not read this time must still turn private when their calendar or series does.
@@ -58,11 +60,20 @@ class Calendars:
             ]
             fresh += [replace(each, private=True) for each in now_private if not each.private]
             stored.replace_copies(connection, name, fresh, gone, now)
+            stored.mark_synced(connection, name, now)
             _publish(connection, before.keys() | contents.meetings.keys())
         if fresh or gone:
             self.meetings_changed()
         added = len(contents.meetings.keys() - before.keys())
         return Synced(added, len(fresh) - added, len(gone), contents.faults)
+
+    def store_written(self, name: str, meeting: MeetingRecord, now: datetime) -> None:
+        """Store a meeting that Mishu has written to the calendar, and make a sync due, to see what the server did."""
+        stored.claim(self.database, name, now - timedelta(minutes=self.settings[name].every_minutes), timedelta(0))
+        with self.database.write() as connection:
+            stored.lock(connection)
+            stored.replace_copies(connection, name, [meeting], [], now)
+            _publish(connection, [meeting.id])
 
     def drop_unlisted(self) -> None:
         """Delete the calendars that are no longer in the settings, with their meetings."""

@@ -6,9 +6,12 @@ from pathlib import Path
 
 from mishu.assistant import Assistant
 from mishu.cli.demo.sample import sample_day, sample_people, sample_rows
+from mishu.features.meetings.invitations.notices import notify_attendees
+from mishu.features.meetings.scheduling.changes import BookingChange
 from mishu.features.meetings.storage import MeetingRecord, RoomRecord, save_meetings, save_rooms
 
 _FOLDER = Path(__file__).parent
+_JUST_BOOKED = "行動版上線檢查"
 
 
 def seed(assistant: Assistant, now: datetime) -> None:
@@ -17,6 +20,9 @@ def seed(assistant: Assistant, now: datetime) -> None:
     with assistant.database.write() as connection:
         save_rooms(connection, rooms)
         save_meetings(connection, meetings)
+        latest = next(each for each in meetings if each.title == _JUST_BOOKED)
+        organizer = sample_people()[latest.organizer_id or ""]
+        notify_attendees(assistant, connection, BookingChange(latest.id, organizer, None, latest, now))
 
 
 def sample_meetings(assistant: Assistant, today: date) -> Iterator[MeetingRecord]:

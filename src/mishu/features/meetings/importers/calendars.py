@@ -31,6 +31,7 @@ from mishu.features.meetings.importers.events import (
 )
 from mishu.features.meetings.importers.references import room_references
 from mishu.features.meetings.importers.series import ID_PREFIX
+from mishu.features.meetings.invitations.events import calendar_address
 from mishu.features.meetings.storage import (
     MeetingRecord,
     booked_here,
@@ -49,7 +50,7 @@ from mishu.tables.references import References
 DAYS_BACK = 365
 DAYS_AHEAD = 730
 _MOST_NAMED = 20
-_UNTITLED = "(no title)"
+UNTITLED = "(no title)"
 
 
 def import_calendar(
@@ -139,8 +140,7 @@ class MeetingReader:
         self._rooms = rooms
         self._by_email: dict[str, list[str]] = {}
         for person in people:
-            if person.email:
-                self._by_email.setdefault(person.email.lower(), []).append(person.id)
+            self._by_email.setdefault(attendee_email(calendar_address(person)), []).append(person.id)
         self._outsiders: set[str] = set()
         self._long_locations: set[str] = set()
 
@@ -149,13 +149,13 @@ class MeetingReader:
         # An exception need not repeat that its series is private or cancelled.
         both = [event] if series.master is None else [event, series.master]
         guests = [guest for guest in every(event, "ATTENDEE") if _parameter(guest, "PARTSTAT") != "DECLINED"]
-        booked = [guest for guest in guests if _parameter(guest, "CUTYPE") in ("ROOM", "RESOURCE")]
+        booked = [guest for guest in guests if is_room(guest)]
         location = _read(event, "LOCATION", self._location)
         room_id = self._room([location, *re.split("[;；]", location), *(_parameter(room, "CN") for room in booked)])
         title = _read(event, "SUMMARY", values.title)
         return MeetingRecord(
             id=occurrence.id,
-            title=title or _UNTITLED,
+            title=title or UNTITLED,
             starts_at=occurrence.starts_at,
             ends_at=occurrence.ends_at,
             room_id=room_id,
@@ -179,7 +179,7 @@ class MeetingReader:
     def _people(self, addresses: list[Any]) -> tuple[str, ...]:
         found = []
         for address in addresses:
-            email = (_parameter(address, "EMAIL") or str(address)).strip().lower().removeprefix("mailto:")
+            email = attendee_email(address)
             match self._by_email.get(email, []):
                 case []:
                     self._outsiders.add(email)
@@ -199,6 +199,15 @@ class MeetingReader:
             return location
         self._long_locations.add(location)
         return location[: NAME_LENGTH - 1] + "…"
+
+
+def attendee_email(address: Any) -> str:
+    stated = getattr(address, "params", {}).get("EMAIL")
+    return str(stated or address).strip().lower().removeprefix("mailto:")
+
+
+def is_room(address: Any) -> bool:
+    return _parameter(address, "CUTYPE") in ("ROOM", "RESOURCE")
 
 
 def _read(event: Any, name: str, parse: Callable[[str], str]) -> str:

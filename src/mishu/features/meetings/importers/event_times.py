@@ -120,6 +120,12 @@ def _normalize_end(event: Any, zone: tzinfo) -> None:
 def _rule(given: Any, start: date) -> Any:
     """Normalize a repeat rule, and refuse one that the libraries would misread or never finish."""
     rule = vRecur({part: value for part, value in given.items() if not part.startswith("X-")})
+    if (scale := str(rule.pop("RSCALE", ["GREGORIAN"])[0]).upper()) != "GREGORIAN":
+        raise BadValueError(
+            message("lunar-repeat" if scale == "CHINESE" else "other-calendar-repeat", scale=quoted(scale))
+        )
+    if rule.get("SKIP") == ["OMIT"]:
+        del rule["SKIP"]
     if unknown := sorted(rule.keys() - _RULE_PARTS):
         raise BadValueError(message("unknown-rule-part", part=quoted(unknown[0])))
     if "FREQ" not in rule:

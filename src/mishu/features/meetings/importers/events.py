@@ -48,7 +48,7 @@ class Series:
     @property
     def master(self) -> Any:
         """The latest revision of the series' main event. None if the file holds only exceptions."""
-        return max(self.masters, key=_revision, default=None)
+        return max(self.masters, key=revision, default=None)
 
     @property
     def repeats(self) -> bool:
@@ -119,7 +119,7 @@ def is_marked_private(event: Any) -> bool:
     return first_text(event, "CLASS").upper() not in ("", "PUBLIC")
 
 
-def _revision(event: Any) -> int:
+def revision(event: Any) -> int:
     number = event.get("SEQUENCE")
     return number if isinstance(number, int) else 0
 

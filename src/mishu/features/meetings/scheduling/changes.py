@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Literal, Protocol
 
 from mishu.company.people import Person
+from mishu.features.meetings.invitations.events import EventIdentity
 from mishu.features.meetings.storage import MeetingRecord
 
 BookingAction = Literal["book", "move", "cancel"]
@@ -26,7 +27,11 @@ class BookingChange:
     after: MeetingRecord
     at: datetime
     sequence: int = 0
-    """iCalendar's SEQUENCE: 0 for a new booking, and one more at each change. An outside system keeps its own."""
+    """iCalendar's SEQUENCE: 0 for a new booking, and one more at each change."""
+    identity: EventIdentity | None = None
+    """Set by an outside calendar, whose event has a UID and a SEQUENCE of its own."""
+    invites: bool = True
+    """False if the outside system mails its own invitations."""
 
     @property
     def action(self) -> BookingAction:
@@ -50,17 +55,16 @@ class MeetingOwner:
     kind: Literal["calendar", "booking_system"]
     name: str
     """The calendar's name in the settings, or the booking system's host."""
+    is_writable: bool = False
+    """For a calendar, whether Mishu may make the change in it."""
 
 
 class OutsideWriter(Protocol):
-    """Changes meetings in the outside systems that own them."""
+    """Changes meetings in one outside system."""
 
-    def can_write(self, owner: MeetingOwner, action: BookingAction) -> bool:
-        """Answer from the settings, without a network call."""
+    def write(self, change: BookingChange, is_repeat: bool) -> BookingChange:
+        """Make the change there, bring Mishu's copy up to date, and return the change with the system's ids.
 
-    def write(self, owner: MeetingOwner, change: BookingChange) -> MeetingRecord:
-        """Make the change there, bring Mishu's copy up to date, and return the meeting as it now is.
-
-        It is called with no transaction open, once Mishu's own checks have passed, and perhaps again with the same
-        key. It raises a ServiceError if the system refuses or can't be reached.
+        It is called with no transaction open, once Mishu's own checks have passed. A repeat may already have had its
+        effect. It raises OutcomeUnknownError if this try may have had one, and another ServiceError if it has not.
         """

@@ -61,10 +61,9 @@ def read_sequences(connection: sa.Connection, ids: Sequence[str]) -> dict[str, i
     return {row.id: row.sequence for batch in batches(ids) for row in connection.execute(_SEQUENCES, {"ids": batch})}
 
 
-def owning_calendar(connection: sa.Connection, meeting_id: str) -> str | None:
-    """Return the name of a subscribed calendar that the meeting comes from."""
-    name: str | None = connection.scalar(_CALENDAR, {"id": meeting_id})
-    return name
+def holding_calendars(connection: sa.Connection, meeting_id: str) -> list[str]:
+    """Return the names of the subscribed calendars that the meeting comes from."""
+    return list(connection.scalars(_CALENDAR, {"id": meeting_id}))
 
 
 def _overlapping(

@@ -62,7 +62,7 @@ class MeetingSchedule:
 
     def meeting(self, viewer: Person, meeting_id: str, around: datetime | None = None) -> MeetingView | None:
         """Return the meeting if the viewer may see it. A booking system's is found only by a moment within it."""
-        listed = self._remote(viewer, around, around + timedelta(minutes=1), False) if around else []
+        listed = self.remote_meetings(viewer, around, around + timedelta(minutes=1), False) if around else []
         views = self._views(viewer, [meeting_id], [each for each in listed if each.id == meeting_id])
         return next((view for view in views if not view.is_hidden), None)
 
@@ -72,26 +72,30 @@ class MeetingSchedule:
         """Return the meetings that the person organises or attends, as they see them, earliest first."""
         with self.database.read() as connection:
             ids = [each.meeting_id for each in person_occupancies(connection, [person.id], start, end)]
-        views = self._views(person, ids, self._remote(person, start, end, True))
+        views = self._views(person, ids, self.remote_meetings(person, start, end, True))
         return [view for view in views if with_cancelled or not view.record.cancelled]
 
     def in_rooms(self, viewer: Person, start: datetime, end: datetime) -> list[MeetingView]:
         """Return the meetings that hold a room, earliest first."""
         with self.database.read() as connection:
             ids = [each.meeting_id for each in room_occupancies(connection, start, end)]
-        views = self._views(viewer, ids, self._remote(viewer, start, end, False))
+        views = self._views(viewer, ids, self.remote_meetings(viewer, start, end, False))
         return [view for view in views if view.room and not view.record.cancelled]
 
     def taken_rooms(self, asker: Person, start: datetime, end: datetime) -> list[Occupancy]:
         with self.database.read() as connection:
             found = room_occupancies(connection, start, end)
-        found += [_occupancy(each, each.room_id) for each in self._remote(asker, start, end, False) if each.room_id]
+        found += [
+            _occupancy(each, each.room_id) for each in self.remote_meetings(asker, start, end, False) if each.room_id
+        ]
         return [each for each in found if not each.cancelled]
 
     def busy_people(self, people: Sequence[Person], start: datetime, end: datetime) -> list[Occupancy]:
         with self.database.read() as connection:
             found = person_occupancies(connection, [person.id for person in people], start, end)
-        found += [_occupancy(each, person.id) for person in people for each in self._remote(person, start, end, True)]
+        found += [
+            _occupancy(each, person.id) for person in people for each in self.remote_meetings(person, start, end, True)
+        ]
         return [each for each in found if not each.cancelled]
 
     def _views(self, viewer: Person, ids: Collection[str], listed: Sequence[MeetingRecord]) -> list[MeetingView]:
@@ -112,7 +116,8 @@ class MeetingSchedule:
 
         return [view(each) for each in sorted(records.values(), key=lambda each: (each.starts_at, each.id))]
 
-    def _remote(self, asker: Person, start: datetime, end: datetime, only_own: bool) -> list[MeetingRecord]:
+    def remote_meetings(self, asker: Person, start: datetime, end: datetime, only_own: bool) -> list[MeetingRecord]:
+        """Search the booking system, in `start`'s zone."""
         if not self.remote:
             return []
         first, last = start + _SECOND, end.astimezone(start.tzinfo) - _SECOND

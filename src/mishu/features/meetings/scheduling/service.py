@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -13,13 +14,27 @@ from mishu.company.people import Person
 from mishu.db.columns import NAME_LENGTH, TITLE_LENGTH
 from mishu.db.database import Database, upsert
 from mishu.db.write_guard import repeatable
+from mishu.errors import MishuError, OutageError
 from mishu.features.meetings.importers.series import series_key
-from mishu.features.meetings.scheduling.changes import BookingAction, BookingChange, MeetingOwner, OutsideWriter
-from mishu.features.meetings.scheduling.errors import KeptElsewhereError, NotOrganizerError, RoomTakenError
-from mishu.features.meetings.scheduling.queries import owning_calendar, room_occupancies
+from mishu.features.meetings.scheduling.changes import BookingAction, BookingChange, MeetingOwner
+from mishu.features.meetings.scheduling.errors import (
+    KeptElsewhereError,
+    NotOrganizerError,
+    OutcomeUnknownError,
+    RoomTakenError,
+)
+from mishu.features.meetings.scheduling.intents import (
+    find_intent,
+    finish_intent,
+    forget_intent,
+    is_room_held,
+    record_intent,
+)
+from mishu.features.meetings.scheduling.outside import OutsideSystems
+from mishu.features.meetings.scheduling.queries import room_occupancies
 from mishu.features.meetings.storage import MeetingRecord, read_meetings, save_meetings
 from mishu.features.meetings.tables import bookings, meetings, rooms
-from mishu.refusals import ConflictError, InvalidError, NotFoundError
+from mishu.refusals import ConflictError, ForbiddenError, InvalidError, NotFoundError
 
 LONGEST_BOOKING = timedelta(days=14)
 
@@ -70,10 +85,9 @@ class BookingService:
 
     database: Database
     notify: Callable[[sa.Connection, BookingChange], object]
-    """Called inside the transaction of each change to a meeting that Mishu keeps."""
+    """Called inside the transaction that makes a change, or that records one made in an outside system."""
     members_changed: Callable[[], object]
-    booking_system: MeetingOwner | None = None
-    outside: OutsideWriter | None = None
+    outside: OutsideSystems
 
     def book(self, key: str, actor: Person, request: BookingRequest, now: datetime) -> MeetingRecord:
         meeting_id = "B" + _digest(actor, key)[:12].upper()
@@ -93,35 +107,97 @@ class BookingService:
         return self._write(BookingChange(_digest(actor, key), actor, seen, replace(seen, cancelled=True), now))
 
     def check_allowed(
-        self, actor: Person, action: BookingAction, meeting: MeetingRecord | None, now: datetime
+        self,
+        actor: Person,
+        action: BookingAction,
+        meeting: MeetingRecord | None,
+        now: datetime,
+        request: BookingRequest | None = None,
     ) -> MeetingOwner | None:
-        """Raise if the person can't do this through Mishu at all. Return the outside system that it would go to."""
+        """Raise if the person can't do this through Mishu at all. Return the outside system that it would go to.
+
+        With the request, its room is checked too, since a room may have a calendar of its own.
+        """
         with self.database.read() as connection:
+            owner = self.outside.owner(connection, actor, meeting)
             if meeting and meeting.organizer_id != actor.id:
                 organizer = read_people_by_id(connection, [meeting.organizer_id or ""]).get(meeting.organizer_id or "")
-                raise NotOrganizerError(organizer.name if organizer else None)
-            calendar = meeting and owning_calendar(connection, meeting.id)
+                raise (
+                    KeptElsewhereError(owner)
+                    if owner and not organizer
+                    else NotOrganizerError(organizer.name if organizer else None)
+                )
+            rooms = [request.room_id, meeting.room_id if meeting else None] if request else []
+            calendars = [self.outside.room_owner(connection, room) for room in rooms if len(set(rooms)) > 1]
         if meeting and (meeting.cancelled or meeting.ends_at <= now):
             raise ConflictError("meeting_cancelled" if meeting.cancelled else "meeting_over")
-        owner = MeetingOwner("calendar", calendar) if calendar else self.booking_system
-        if owner and not (self.outside and self.outside.can_write(owner, action)):
+        if owner and not self.outside.can_write(owner, action):
             raise KeptElsewhereError(owner)
+        if calendar := next(filter(None, calendars), None):
+            if meeting or not calendar.is_writable:
+                raise ForbiddenError("room_has_calendar" if meeting else "room_kept_in_calendar", name=calendar.name)
+            return calendar
         return owner
 
-    def _write(self, change: BookingChange) -> MeetingRecord:
-        owner = self.check_allowed(change.actor, change.action, change.before, change.at)
-        if owner and self.outside:
-            with self.database.read() as connection:
+    def validate(self, actor: Person, seen: MeetingRecord | None, request: BookingRequest, now: datetime) -> None:
+        """Raise what a booking or a move would be refused for, as far as Mishu's own records tell."""
+        after = request.applied_to(seen or MeetingRecord("", "", request.start, request.end, organizer_id=actor.id))
+        change = BookingChange("", actor, seen, after, now)
+        with self.database.read() as connection:
+            # A write that is still in doubt holds the room against everything but its own repeat.
+            if not find_intent(connection, change):
                 _validate(connection, change)
-            return self.outside.write(owner, change)
-        with repeatable(), self.database.write() as connection:
-            return self._store(connection, change)
+
+    def _write(self, change: BookingChange) -> MeetingRecord:
+        owner = self.check_allowed(
+            change.actor, change.action, change.before, change.at, BookingRequest.of(change.after)
+        )
+        with repeatable():
+            if owner:
+                return self._write_outside(owner, change)
+            with self.database.write() as connection:
+                return self._store(connection, change)
+
+    def _write_outside(self, owner: MeetingOwner, change: BookingChange) -> MeetingRecord:
+        if intent := self._record_intent(owner, change):
+            change = replace(change, key=intent.id, after=replace(change.after, id=intent.meeting_id))
+            if intent.is_done:
+                return change.after
+        try:
+            change = self.outside.open_writer(owner).write(change, is_repeat=intent is not None)
+        except MishuError as error:
+            if not (intent or isinstance(error, OutcomeUnknownError | OutageError)):
+                with self.database.write() as connection:
+                    forget_intent(connection, change.key)
+            raise
+        with self.database.write() as connection:
+            if (earlier := finish_intent(connection, change.key, change.after.id)) is not None:
+                self._announce(connection, replace(change, sequence=earlier + (change.before is not None)))
+        return change.after
+
+    def _record_intent(self, owner: MeetingOwner, change: BookingChange) -> Any:
+        """Check a new write and record it, which holds its room. For a repeat, return the earlier intent."""
+        try:
+            with self.database.write() as connection:
+                _lock(connection, change.after)
+                if intent := find_intent(connection, change):
+                    return intent
+                is_copied = owner.kind == "calendar" and change.before
+                if is_copied and read_meetings(connection, [change.after.id]) != [change.before]:
+                    raise ConflictError("meeting_changed")
+                _validate(connection, change)
+                record_intent(connection, change)
+        except sa.exc.IntegrityError as error:
+            raise OutcomeUnknownError(owner, MishuError("The same change is being sent by another request")) from error
+        return None
+
+    def _announce(self, connection: sa.Connection, change: BookingChange) -> None:
+        audit.record(connection, change.actor.id, f"meeting.{change.action}", change.after.id, change.at)
+        self.notify(connection, change)
 
     def _store(self, connection: sa.Connection, change: BookingChange) -> MeetingRecord:
         after = change.after
-        # Every writer locks the meeting before the room, so none waits for another in a circle.
-        connection.execute(_LOCK_MEETING, {"id": after.id})
-        connection.execute(_LOCK_ROOM, {"id": after.room_id})
+        _lock(connection, after)
         stored = next(iter(read_meetings(connection, [after.id])), None)
         booking = connection.execute(_BOOKING, {"id": after.id}).first()
         if stored and (change.before is None or (booking and booking.last_key == change.key)):
@@ -133,9 +209,14 @@ class BookingService:
         save_meetings(connection, [after])
         row = {"id": after.id, "echo_id": series_key(change.uid), "sequence": change.sequence}
         upsert(connection, bookings, [row | {"last_key": change.key, "changed_at": change.at}])
-        audit.record(connection, change.actor.id, f"meeting.{change.action}", after.id, change.at)
-        self.notify(connection, change)
+        self._announce(connection, change)
         return after
+
+
+def _lock(connection: sa.Connection, meeting: MeetingRecord) -> None:
+    # Every writer locks the meeting before the room, so none waits for another in a circle.
+    connection.execute(_LOCK_MEETING, {"id": meeting.id})
+    connection.execute(_LOCK_ROOM, {"id": meeting.room_id})
 
 
 def _validate(connection: sa.Connection, change: BookingChange) -> None:
@@ -158,6 +239,8 @@ def _validate(connection: sa.Connection, change: BookingChange) -> None:
         return
     if (room := connection.scalar(_ROOM, {"id": after.room_id})) is None:
         raise NotFoundError("no_such_room")
+    if is_room_held(connection, change):
+        raise RoomTakenError(room)
     for each in room_occupancies(connection, after.starts_at, after.ends_at):
         if each.holder == after.room_id and each.meeting_id != after.id and not each.cancelled:
             raise RoomTakenError(room)

@@ -50,3 +50,5 @@ unknown-rule-part = has { $part } in its RRULE, which Mishu cannot follow: corre
 no-frequency = has no FREQ in its RRULE: say how often it repeats
 repeats-too-often = repeats too often for a meeting: make its RRULE daily or rarer
 kept-bookings = Meetings left as they are, since they were booked or changed in Mishu: { $count }.
+lunar-repeat = repeats by the lunar calendar (RSCALE { $scale }), which Mishu cannot follow: enter its dates one by one
+other-calendar-repeat = repeats by the { $scale } calendar, and Mishu follows only the Gregorian: enter its dates one by one

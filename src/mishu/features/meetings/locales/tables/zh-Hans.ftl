@@ -34,3 +34,5 @@ unknown-rule-part = 的 RRULE 含有无法处理的 { $part }：请更正
 no-frequency = 的 RRULE 没有 FREQ：请注明多久重复一次
 repeats-too-often = 重复得太频繁：RRULE 最多每天一次
 kept-bookings = { $count } 场会议是在 Mishu 预订或修改的，保持不变。
+lunar-repeat = 按农历重复（RSCALE { $scale }），目前无法处理：请逐次列出日期
+other-calendar-repeat = 按 { $scale } 历法重复，目前只能处理公历：请逐次列出日期

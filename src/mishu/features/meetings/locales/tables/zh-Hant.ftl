@@ -34,3 +34,5 @@ unknown-rule-part = 的 RRULE 含有無法處理的 { $part }：請更正
 no-frequency = 的 RRULE 沒有 FREQ：請註明多久重複一次
 repeats-too-often = 重複得太頻繁：RRULE 最多每天一次
 kept-bookings = { $count } 場會議是在 Mishu 預約或修改的，維持不變。
+lunar-repeat = 依農曆重複（RSCALE { $scale }），目前無法處理：請逐次列出日期
+other-calendar-repeat = 依 { $scale } 曆法重複，目前只能處理西曆：請逐次列出日期

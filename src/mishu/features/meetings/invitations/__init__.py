@@ -1,0 +1,1 @@
+"""Puts meetings into people's own calendar apps, by invitations and by subscriptions."""

@@ -1,0 +1,12 @@
+notice-meeting_booked = { $name } invites you to { $title }
+notice-meeting_moved = { $name } moved { $title }
+notice-meeting_changed = { $name } changed { $title }
+notice-meeting_cancelled = { $name } cancelled { $title }
+notice-meeting_uninvited = { $name } took you off { $title }
+meeting-untitled = Meeting
+meeting-time = Time
+meeting-place = Place
+meeting-earlier = Was
+calendar-name = { $name }: meetings and leave
+calendar-leave = On leave
+calendar-pending = On leave (awaiting approval)

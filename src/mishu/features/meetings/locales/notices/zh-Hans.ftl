@@ -1,0 +1,12 @@
+notice-meeting_booked = { $name }邀请你参加“{ $title }”
+notice-meeting_moved = { $name }将“{ $title }”改期了
+notice-meeting_changed = { $name }更新了“{ $title }”
+notice-meeting_cancelled = { $name }取消了“{ $title }”
+notice-meeting_uninvited = { $name }已将你移出“{ $title }”
+meeting-untitled = 会议
+meeting-time = 时间
+meeting-place = 地点
+meeting-earlier = 原定
+calendar-name = { $name }的会议与请假
+calendar-leave = 请假
+calendar-pending = 请假（待审批）

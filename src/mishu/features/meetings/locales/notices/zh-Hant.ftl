@@ -1,0 +1,12 @@
+notice-meeting_booked = { $name }邀請你參加「{ $title }」
+notice-meeting_moved = { $name }將「{ $title }」改期了
+notice-meeting_changed = { $name }更新了「{ $title }」
+notice-meeting_cancelled = { $name }取消了「{ $title }」
+notice-meeting_uninvited = { $name }已將你移出「{ $title }」
+meeting-untitled = 會議
+meeting-time = 時間
+meeting-place = 地點
+meeting-earlier = 原訂
+calendar-name = { $name }的會議與請假
+calendar-leave = 請假
+calendar-pending = 請假（待簽核）
