@@ -2,7 +2,6 @@ from contextlib import closing
 from datetime import date
 
 import pytest
-import sqlalchemy as sa
 
 from mishu.company.directory import StoredDirectory, save_people
 from mishu.company.people import Person
@@ -66,9 +65,10 @@ def test_matching_names_reads_no_table_whole(tmp_path):
     with closing(Database(f"sqlite:///{tmp_path}/plans.db")) as database:
         migrate(database)
         queries = []
-        sa.event.listen(database.engine, "before_cursor_execute", lambda *call: queries.append(call[2:4]))
-        StoredDirectory(database).named(["王小明", "ming"])
-        ((query, keys),) = queries
         with database.read() as connection:
-            steps = [row.detail for row in connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {query}", keys)]
+            connection.driver.set_trace_callback(queries.append)
+        StoredDirectory(database).named(["王小明", "ming"])
+        (query,) = queries
+        with database.read() as connection:
+            steps = [row.detail for row in connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {query}")]
     assert [step.split()[0] for step in steps if "B-TREE" not in step] == ["SEARCH", "SEARCH"]

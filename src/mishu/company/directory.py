@@ -9,13 +9,15 @@ import sqlalchemy as sa
 from mishu.company.people import NameMatch, Person
 from mishu.company.tables import people, person_names
 from mishu.db.database import Database, batches, delete_all, insert_all, upsert
+from mishu.db.prepared import Prepared
 from mishu.db.read_cache import cached_by_id
 
 PEOPLE = sa.select(*(people.c[field.name] for field in fields(Person))).order_by(people.c.position)
-_BY_ID = PEOPLE.where(people.c.id == sa.bindparam("id"))
+_BY_ID = Prepared(PEOPLE.where(people.c.id == sa.bindparam("id")))
 _PLACED = PEOPLE.add_columns(people.c.position).where(people.c.id.in_(sa.bindparam("ids", expanding=True)))
-_BY_NAME = (
-    PEOPLE.add_columns(person_names.c.name_key, person_names.c.kind, people.c.position)
+_BY_NAME = Prepared(
+    PEOPLE.order_by(None)
+    .add_columns(person_names.c.name_key, person_names.c.kind, people.c.position)
     .join_from(people, person_names)
     .where(person_names.c.name_key.in_(sa.bindparam("keys", expanding=True)))
 )
@@ -48,13 +50,13 @@ def _person_in(database: Database, person_id: str) -> Person | None:
 @cached_by_id
 def read_person(connection: sa.Connection, person_id: str) -> Person | None:
     # PostgreSQL fails on a NUL, which no id holds.
-    row = None if "\0" in person_id else connection.execute(_BY_ID, {"id": person_id}).first()
+    row = None if "\0" in person_id else _BY_ID.first(connection, {"id": person_id})
     return Person(*row) if row else None
 
 
 def read_named(connection: sa.Connection, keys: Collection[str]) -> list[NameMatch]:
     """Return everyone called by any of these folded words, active or not, in directory order."""
-    rows = [row for batch in batches(list(keys)) for row in connection.execute(_BY_NAME, {"keys": batch})]
+    rows = [row for batch in batches(list(keys)) for row in _BY_NAME.rows(connection, {"keys": batch})]
     rows.sort(key=lambda row: row.position)
     return [NameMatch(key, kind, Person(*person)) for *person, key, kind, _ in rows]
 

@@ -16,6 +16,7 @@ from mishu.company.people import Person
 from mishu.company.stored_rosters import read_roster
 from mishu.company.tables import office_changes
 from mishu.db.database import Database, upsert
+from mishu.db.prepared import Prepared
 from mishu.language.folding import fold
 
 Part = Literal["calendar", "rules"]
@@ -23,6 +24,7 @@ Part = Literal["calendar", "rules"]
 _FRESH_SECONDS = 1
 _NO_CHANGE = "{}"
 _CHANGES = sa.select(*office_changes.c["calendar", "rules"]).where(office_changes.c.id == sa.bindparam("id"))
+_READ_CHANGES = Prepared(_CHANGES)
 
 
 class StoredOffices(Offices):
@@ -64,7 +66,7 @@ class StoredOffices(Offices):
     def read(self, connection: sa.Connection, name: str | None) -> AmendedOffice:
         """Read the office afresh, through the caller's own connection."""
         today = self._clock().astimezone(super().get(name).zone).date()
-        row = connection.execute(_CHANGES, {"id": self.key(name)}).first()
+        row = _READ_CHANGES.first(connection, {"id": self.key(name)})
         return self._amended(self.key(name), today, *(row or (_NO_CHANGE, _NO_CHANGE)))
 
     def follow(self, histories: Mapping[str, History]) -> None:

@@ -9,18 +9,19 @@ import sqlalchemy as sa
 from mishu.company.office import AmendedOffice
 from mishu.company.tables import office_moves
 from mishu.db.database import insert_all
+from mishu.db.prepared import Prepared
 from mishu.db.read_cache import cached_by_id
 from mishu.errors import MishuError
 
 Moves = Mapping[date, str]
 """The name of each office that one person left, by their first day in the next."""
 
-_OWN = sa.select(*office_moves.c["day", "office"]).where(office_moves.c.person_id == sa.bindparam("person"))
+_OWN = Prepared(sa.select(*office_moves.c["day", "office"]).where(office_moves.c.person_id == sa.bindparam("person")))
 
 
 @cached_by_id
 def read_moves(connection: sa.Connection, person_id: str) -> Moves:
-    return {row.day: row.office for row in connection.execute(_OWN, {"person": person_id})}
+    return {row.day: row.office for row in _OWN.rows(connection, {"person": person_id})}
 
 
 def moved_people(connection: sa.Connection) -> set[str]:

@@ -9,25 +9,31 @@ from mishu.company.people import Person
 from mishu.company.roles import Actor, GivenRole, Role
 from mishu.company.tables import people, person_roles
 from mishu.db.database import Database, insert_all
+from mishu.db.prepared import Prepared
 
 _IDS = sa.bindparam("ids", type_=people.c.id.type, expanding=True)
-_GIVEN = sa.select(person_roles).where(person_roles.c.person_id.in_(_IDS))
-_MANAGING = sa.select(people.c.manager).where(people.c.manager.in_(_IDS), people.c.active).distinct()
+_GIVEN = Prepared(sa.select(person_roles).where(person_roles.c.person_id.in_(_IDS)))
+_MANAGING = Prepared(sa.select(people.c.manager).where(people.c.manager.in_(_IDS), people.c.active).distinct())
+_HOLDERS = Prepared(
+    sa.select(people.c.id)
+    .where(people.c.id.in_(sa.select(person_roles.c.person_id).where(person_roles.c.role == sa.bindparam("role"))))
+    .where(people.c.active)
+    .order_by(people.c.position)
+)
 
 
 def as_actors(connection: sa.Connection, persons: Sequence[Person]) -> list[Actor]:
     roles: dict[str, set[Role]] = {person.id: {"employee"} for person in persons}
-    for person_id, role in connection.execute(_GIVEN, {"ids": list(roles)}):
+    for person_id, role in _GIVEN.rows(connection, {"ids": list(roles)}):
         roles[person_id].add(role)
-    for person_id in connection.scalars(_MANAGING, {"ids": list(roles)}):
+    for person_id in _MANAGING.scalars(connection, {"ids": list(roles)}):
         roles[person_id].add("manager")
     return [Actor(person, frozenset(roles[person.id])) for person in persons]
 
 
 def holders(connection: sa.Connection, role: GivenRole) -> list[str]:
     """The active people who have the role, in directory order."""
-    query = sa.select(people.c.id).join(person_roles).where(person_roles.c.role == role, people.c.active)
-    return list(connection.scalars(query.order_by(people.c.position)))
+    return _HOLDERS.scalars(connection, {"role": role})
 
 
 def has_another(connection: sa.Connection, person_id: str, *roles: GivenRole) -> bool:

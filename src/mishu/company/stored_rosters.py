@@ -8,14 +8,15 @@ import sqlalchemy as sa
 from mishu.company.roster import Roster, RosterMonth, encode_month
 from mishu.company.tables import rosters
 from mishu.db.database import insert_all
+from mishu.db.prepared import Prepared
 from mishu.db.read_cache import cached_by_id
 
-_OWN = sa.select(*rosters.c["month", "shifts"]).where(rosters.c.person_id == sa.bindparam("person"))
+_OWN = Prepared(sa.select(*rosters.c["month", "shifts"]).where(rosters.c.person_id == sa.bindparam("person")))
 
 
 @cached_by_id
 def read_roster(connection: sa.Connection, person_id: str) -> Roster:
-    return Roster({row.month: row.shifts for row in connection.execute(_OWN, {"person": person_id})})
+    return Roster({row.month: row.shifts for row in _OWN.rows(connection, {"person": person_id})})
 
 
 def rostered_people(connection: sa.Connection) -> set[str]:

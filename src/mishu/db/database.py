@@ -3,8 +3,10 @@
 import sqlite3
 import threading
 import time
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from functools import lru_cache
 from typing import Any, TypeVar
 from urllib.parse import unquote
 
@@ -12,6 +14,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 
+from mishu.db.prepared import Prepared, SqliteConnection
 from mishu.db.read_cache import reading_afresh
 from mishu.db.scrubbing import Scrubber
 from mishu.db.write_guard import guarding
@@ -30,6 +33,8 @@ _PAUSE_SECONDS = 0.12
 _CHECKPOINT_MILLISECONDS = 50
 # This is more than a web process has threads, so that none waits for a connection or opens a new one.
 _SQLITE_CONNECTIONS = 64
+_IDLE_CONNECTIONS = 8
+_CACHED_STATEMENTS = 512
 _URL_HELP = (
     "database_url is not a usable URL: write sqlite:///FILE, or postgresql:// or mysql:// and then "
     "USER:PASSWORD@HOST:PORT/NAME, with an @ in the password as %40"
@@ -43,6 +48,7 @@ class DatabaseUnavailableError(OutageError):
 class Database:
     def __init__(self, url: str | sa.URL) -> None:
         self._writer = threading.Lock()
+        self._idle: deque[sa.Connection] = deque()
         self._scrubber = Scrubber(self._truncate_log)
         try:
             self.engine = _create_engine(sa.make_url(url))
@@ -54,8 +60,32 @@ class Database:
 
     @contextmanager
     def read(self) -> Iterator[sa.Connection]:
-        with self.explaining_failures(), self.engine.connect() as connection:
-            yield connection
+        try:
+            connection = self._connect()
+            try:
+                yield connection
+            except BaseException:
+                connection.close()
+                raise
+            self._release(connection)
+        except sa.exc.SQLAlchemyError:
+            with self.explaining_failures():
+                raise
+
+    def _connect(self) -> sa.Connection:
+        try:
+            return self._idle.pop()
+        except IndexError:
+            return SqliteConnection(self.engine) if self.engine.dialect.name == "sqlite" else self.engine.connect()
+
+    def _release(self, connection: sa.Connection) -> None:
+        """Keep a few SQLite connections out of the pool, since a checkout costs more than most queries."""
+        is_kept = isinstance(connection, SqliteConnection) and len(self._idle) < _IDLE_CONNECTIONS
+        if is_kept and not (connection.closed or connection.invalidated):
+            connection.rollback()
+            self._idle.append(connection)
+        else:
+            connection.close()
 
     def write(self, wait: bool = True) -> AbstractContextManager[sa.Connection]:
         """Open a transaction, committed unless the block raises.
@@ -82,7 +112,8 @@ class Database:
             with reading_afresh(), connection.begin():
                 with nullcontext() if wait else pragmas(connection, busy_timeout=0):
                     # Taking the lock first makes a read followed by a write safe against other processes.
-                    connection.exec_driver_sql("BEGIN IMMEDIATE")
+                    run = connection.fetch if isinstance(connection, SqliteConnection) else connection.exec_driver_sql
+                    run("BEGIN IMMEDIATE")
                 yield
         finally:
             self._writer.release()
@@ -114,6 +145,9 @@ class Database:
 
     def close(self) -> None:
         self._scrubber.close()
+        with suppress(IndexError):
+            while True:
+                self._idle.pop().close()
         self.engine.dispose()
 
     def _truncate_log(self) -> bool:
@@ -145,7 +179,8 @@ def pragmas(connection: sa.Connection, **values: int) -> Iterator[None]:
 
 def _create_engine(url: sa.URL) -> sa.Engine:
     if url.get_backend_name() == "sqlite":
-        engine = sa.create_engine(url, hide_parameters=True, pool_size=_SQLITE_CONNECTIONS)
+        options = {"cached_statements": _CACHED_STATEMENTS}
+        engine = sa.create_engine(url, hide_parameters=True, pool_size=_SQLITE_CONNECTIONS, connect_args=options)
         sa.event.listen(engine, "connect", _prepare_sqlite)
         return engine
     if url.get_backend_name() not in _DEFAULT_DRIVERS or "@" in f"{url.host}{url.database}":
@@ -185,15 +220,22 @@ def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
     return (items[start : start + _BATCH] for start in range(0, len(items), _BATCH))
 
 
+@lru_cache(_CACHED_STATEMENTS)
+def _insert(table: sa.Table) -> Prepared:
+    return Prepared(table.insert())
+
+
 def insert_all(connection: sa.Connection, table: sa.Table, rows: Sequence[Mapping[str, Any]]) -> None:
-    if rows:
+    if len(rows) == 1 and isinstance(connection, SqliteConnection):
+        _insert(table).run(connection, rows[0])
+    elif rows:
         connection.execute(table.insert(), list(rows))
 
 
 def insert_numbered(connection: sa.Connection, table: sa.Table, row: Mapping[str, Any]) -> int:
     """Insert a row, and return the id that the database chose."""
-    key: Any = connection.execute(table.insert(), row).inserted_primary_key
-    return int(key.id)
+    inserted: Any = _insert(table).run(connection, row)
+    return int(inserted.lastrowid if isinstance(inserted, sqlite3.Cursor) else inserted.inserted_primary_key.id)
 
 
 def delete_all(connection: sa.Connection, column: sa.Column[Any], keys: Sequence[Any]) -> None:

@@ -8,6 +8,7 @@ from typing import Any, Literal
 import sqlalchemy as sa
 
 from mishu.db.database import insert_numbered
+from mishu.db.prepared import Prepared
 from mishu.identity.tables import credentials
 
 Kind = Literal["session", "token", "invitation", "setup", "chat", "browser", "calendar"]
@@ -17,7 +18,7 @@ _PREFIXES: dict[Kind, str] = {"token": "mishu_", "chat": "link_", "calendar": "c
 
 _UNEXPIRED = sa.or_(credentials.c.expires_at.is_(None), credentials.c.expires_at > sa.bindparam("now"))
 _LIVE = sa.select(credentials).where(credentials.c.kind == sa.bindparam("kind"), _UNEXPIRED)
-_BY_DIGEST = _LIVE.where(credentials.c.digest == sa.bindparam("digest"))
+_BY_DIGEST = Prepared(_LIVE.where(credentials.c.digest == sa.bindparam("digest")))
 
 
 def digest(secret: str) -> str:
@@ -40,7 +41,7 @@ def live(kind: Kind, now: datetime) -> sa.Select[*tuple[Any, ...]]:
 
 def find(connection: sa.Connection, kind: Kind, secret: str, now: datetime) -> Any:
     """Return the row of the unexpired credential with this secret, or None."""
-    return connection.execute(_BY_DIGEST, {"kind": kind, "now": now, "digest": digest(secret)}).first()
+    return _BY_DIGEST.first(connection, {"kind": kind, "now": now, "digest": digest(secret)})
 
 
 def revoke(connection: sa.Connection, credential_id: int) -> bool:

@@ -9,7 +9,8 @@ from typing import Literal
 import sqlalchemy as sa
 from sqlalchemy.exc import IntegrityError
 
-from mishu.db.database import Database, insert_numbered
+from mishu.db.database import Database, insert_all, insert_numbered
+from mishu.db.prepared import Prepared
 from mishu.db.write_guard import WriteGuard
 from mishu.dialogue.messages import Exchange, Message, Reply
 from mishu.dialogue.state import NO_THREAD, Activity, Conversation, Erasure, Record, StaleConversationError
@@ -24,9 +25,11 @@ def _of_person(table: sa.Table) -> sa.ColumnElement[bool]:
 # A receipt has this turn number while its message has written but has no reply yet.
 _UNANSWERED = 0
 
-_LOAD = sa.select(conversations.c.version, conversations.c.state).where(_of_person(conversations))
-_ADVANCE = conversations.update().where(_of_person(conversations), conversations.c.version == sa.bindparam("loaded"))
-_FIRST_REPLY = (
+_LOAD = Prepared(sa.select(conversations.c.version, conversations.c.state).where(_of_person(conversations)))
+_ADVANCE = Prepared(
+    conversations.update().where(_of_person(conversations), conversations.c.version == sa.bindparam("loaded"))
+)
+_FIRST_REPLY = Prepared(
     sa.select(turns.c.reply, receipts.c.turn_id)
     .select_from(receipts.outerjoin(turns, turns.c.id == receipts.c.turn_id))
     .where(receipts.c.digest == sa.bindparam("digest"))
@@ -69,7 +72,7 @@ class StoredConversations:
 
     def load(self, user: str, conversation: str) -> Conversation:
         with self._database.read() as connection:
-            row = connection.execute(_LOAD, _key(user, conversation)).first()
+            row = _LOAD.first(connection, _key(user, conversation))
         state = Conversation.model_validate_json(row.state) if row else Conversation()
         state.version = row.version if row else 0
         return state
@@ -125,13 +128,11 @@ class StoredConversations:
             key = _key(message.user, message.conversation)
             if not state.version:
                 _advance(connection, message.user, message.conversation, Conversation())
-            elif not connection.execute(
-                _ADVANCE, key | {"loaded": state.version, "version": state.version + 1}
-            ).rowcount:
+            elif not _ADVANCE.run(connection, key | {"loaded": state.version, "version": state.version + 1}).rowcount:
                 raise StaleConversationError
             if message.id:
                 _insert_once(connection, receipts, {"digest": _digest(message), "turn_id": _UNANSWERED, "at": at})
-            guard.loaded = connection.execute(_LOAD, key).one().state
+            guard.loaded = _LOAD.first(connection, key).state
 
         def on_written() -> None:
             state.version += 1
@@ -141,7 +142,7 @@ class StoredConversations:
 
     def first_reply(self, message: Message) -> Reply | Literal["unanswered"] | bool:
         with self._database.read() as connection:
-            row = connection.execute(_FIRST_REPLY, {"digest": _digest(message)}).first()
+            row = _FIRST_REPLY.first(connection, {"digest": _digest(message)})
         if row and row.turn_id == _UNANSWERED:
             return "unanswered"
         return Reply.model_validate_json(row.reply) if row and row.reply else row is not None
@@ -202,14 +203,14 @@ def _advance(connection: sa.Connection, user: str, conversation: str, state: Con
     row = {"version": state.version + 1, "state": state.model_dump_json(), "idle_since": state.idle_since}
     if not state.version:
         _insert_once(connection, conversations, row | {"person_id": user, "conversation": conversation})
-    elif not connection.execute(_ADVANCE, row | _key(user, conversation) | {"loaded": state.version}).rowcount:
+    elif not _ADVANCE.run(connection, row | _key(user, conversation) | {"loaded": state.version}).rowcount:
         raise StaleConversationError
     state.version += 1
 
 
 def _insert_once(connection: sa.Connection, table: sa.Table, row: dict[str, object]) -> None:
     try:
-        connection.execute(table.insert(), row)
+        insert_all(connection, table, [row])
     except IntegrityError as error:
         raise StaleConversationError from error
 

@@ -13,6 +13,7 @@ from mishu.company.commitments import Commitment
 from mishu.company.people import name_key
 from mishu.company.tables import people, person_names
 from mishu.db.database import Database
+from mishu.db.prepared import Prepared
 from mishu.features.meetings.booking import CODE_SEPARATOR, NAME_SEPARATOR, Meeting, MeetingPage, MeetingSearch, Status
 from mishu.features.meetings.tables import meeting_people, meetings, rooms
 from mishu.language.folding import search_key
@@ -22,9 +23,9 @@ Filter = tuple[Condition, dict[str, object]]
 """A SQL condition, with the values of its parameters."""
 
 _CACHED_STATEMENTS = 256
-_ROOM_NAMES = sa.select(rooms.c.name).order_by(rooms.c.position, rooms.c.id)
+_ROOM_NAMES = Prepared(sa.select(rooms.c.name).order_by(rooms.c.position, rooms.c.id))
 _EARLIEST_FIRST = (meetings.c.starts_at, meetings.c.id)
-_ROOMS_NAMED = sa.select(rooms.c.id).where(rooms.c.name_key == sa.bindparam("key"))
+_ROOMS_NAMED = Prepared(sa.select(rooms.c.id).where(rooms.c.name_key == sa.bindparam("key")))
 _LISTING = (
     sa.select(*meetings.c["id", "title", "starts_at", "ends_at", "organizer_id", "cancelled", "approval", "private"])
     .add_columns(sa.func.coalesce(rooms.c.name, meetings.c.location))
@@ -35,16 +36,16 @@ _LISTING = (
 )
 _COUNT = sa.select(sa.func.count()).select_from(meetings)
 # The count makes the planner use the index on `ends_at`. For the minimum alone, it would scan `starts_at`.
-_NOT_OVER = sa.select(sa.func.count(), sa.func.min(meetings.c.starts_at)).where(
-    meetings.c.ends_at >= sa.bindparam("start")
+_NOT_OVER = Prepared(
+    sa.select(sa.func.count(), sa.func.min(meetings.c.starts_at)).where(meetings.c.ends_at >= sa.bindparam("start"))
 )
-_MEMBERS = (
+_MEMBERS = Prepared(
     sa.select(meeting_people.c.meeting_id, people.c.id, people.c.name)
     .join_from(meeting_people, people)
     .where(meeting_people.c.meeting_id.in_(sa.bindparam("ids", expanding=True)))
     .order_by(people.c.position)
 )
-_COMMITMENTS = (
+_COMMITMENTS = Prepared(
     sa.select(meetings.c.title, meetings.c.starts_at, meetings.c.ends_at)
     .join_from(meeting_people, meetings)
     .where(meeting_people.c.person_id == sa.bindparam("person"), ~meetings.c.cancelled)
@@ -73,7 +74,7 @@ class MeetingTable:
 
     def room_names(self) -> list[str]:
         with self._database.read() as connection:
-            return list(connection.scalars(_ROOM_NAMES))
+            return _ROOM_NAMES.scalars(connection)
 
     def search(self, search: MeetingSearch) -> MeetingPage:
         with self._database.read() as connection:
@@ -82,22 +83,22 @@ class MeetingTable:
             )
             listing, count = _statements(*filters)
             values = {name: value for each in filters.values() for name, value in each.items()}
-            rows = connection.execute(listing, values | {"offset": search.offset, "limit": search.limit}).all()
+            rows = listing.rows(connection, values | {"offset": search.offset, "limit": search.limit})
             is_all = not search.offset and len(rows) < search.limit
-            total = len(rows) if is_all else connection.execute(count, values).scalar_one()
+            total = len(rows) if is_all else count.first(connection, values)[0]
             members = _members(connection, [row.id for row in rows])
         return MeetingPage([_meeting(row, members[row.id], search.now) for row in rows], total)
 
     def commitments(self, person_id: str, start: datetime, end: datetime) -> list[Commitment]:
         with self._database.read() as connection:
-            rows = connection.execute(_COMMITMENTS, {"person": person_id, "start": start, "end": end})
+            rows = _COMMITMENTS.rows(connection, {"person": person_id, "start": start, "end": end})
             return [Commitment(*row) for row in rows]
 
 
 @lru_cache(_CACHED_STATEMENTS)
-def _statements(*conditions: Condition) -> tuple[sa.Select[*tuple[Any, ...]], sa.Select[int]]:
+def _statements(*conditions: Condition) -> tuple[Prepared, Prepared]:
     """Build the listing and counting queries. They are cached, as building takes longer than running them."""
-    return _LISTING.where(*conditions), _COUNT.where(*conditions)
+    return Prepared(_LISTING.where(*conditions)), Prepared(_COUNT.where(*conditions))
 
 
 def _period_filter(connection: sa.Connection, search: MeetingSearch) -> Iterator[Filter]:
@@ -106,7 +107,7 @@ def _period_filter(connection: sa.Connection, search: MeetingSearch) -> Iterator
     start = datetime.fromisoformat(search.query["meetingTimeStart"]).replace(tzinfo=search.now.tzinfo)
     end = datetime.fromisoformat(search.query["meetingTimeEnd"]).replace(tzinfo=search.now.tzinfo)
     # This lower bound changes no result, but spares reading every meeting of earlier years.
-    _, earliest = connection.execute(_NOT_OVER, {"start": start}).one()
+    _, earliest = _NOT_OVER.first(connection, {"start": start})
     yield _OVERLAPS, {"earliest": earliest or start, "start": start, "end": end}
 
 
@@ -118,7 +119,7 @@ def _room_filter(connection: sa.Connection, search: MeetingSearch) -> Iterator[F
     if not (name := search.query.get("meetingRoomName")):
         return
     key = search_key(name)
-    if listed := connection.scalars(_ROOMS_NAMED, {"key": key}).all():
+    if listed := _ROOMS_NAMED.scalars(connection, {"key": key}):
         yield _IN_ROOMS, {"rooms": listed}
     elif alike := connection.scalars(
         sa.select(rooms.c.id).where(rooms.c.name_key.contains(key, autoescape=True))
@@ -164,7 +165,7 @@ def _has_any_status(statuses: frozenset[str]) -> Condition:
 
 def _members(connection: sa.Connection, ids: Sequence[str]) -> dict[str, dict[str, str]]:
     members: dict[str, dict[str, str]] = defaultdict(dict)
-    for meeting_id, person_id, name in connection.execute(_MEMBERS, {"ids": ids}).all() if ids else ():
+    for meeting_id, person_id, name in _MEMBERS.rows(connection, {"ids": ids}) if ids else ():
         members[meeting_id][person_id] = name
     return members
 

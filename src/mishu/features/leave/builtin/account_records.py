@@ -8,13 +8,17 @@ import sqlalchemy as sa
 from pydantic import BaseModel
 
 from mishu.db.database import insert_all, upsert
+from mishu.db.prepared import Prepared
+from mishu.db.read_cache import cached_by_id
 from mishu.features.leave.builtin.replay import AccountState
 from mishu.features.leave.builtin.upgrade import OpeningBalance
 from mishu.features.leave.builtin.years import BalanceYear
 from mishu.features.leave.tables import leave_accounts
 
-_ROW = sa.select(*leave_accounts.c["opened_at", "upgraded_after", "settled"]).where(
-    leave_accounts.c.id == sa.bindparam("employee")
+_ROW = Prepared(
+    sa.select(*leave_accounts.c["opened_at", "upgraded_after", "settled"]).where(
+        leave_accounts.c.id == sa.bindparam("employee")
+    )
 )
 
 
@@ -47,8 +51,9 @@ class AccountRecord:
     settled: SettledPast
 
 
+@cached_by_id
 def read_record(connection: sa.Connection, employee: str) -> AccountRecord:
-    opened_at, upgraded_after, settled = connection.execute(_ROW, {"employee": employee}).first() or (None, None, None)
+    opened_at, upgraded_after, settled = _ROW.first(connection, {"employee": employee}) or (None, None, None)
     past = SettledPast.model_validate_json(settled) if settled else SettledPast()
     return AccountRecord(opened_at, upgraded_after, past)
 

@@ -5,16 +5,19 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from mishu.company.tables import people
+from mishu.db.prepared import Prepared
 from mishu.features.leave.builtin.requests import IS_LIVE, REQUESTS, WAITING, StoredRequest, read_requests
 from mishu.features.leave.builtin.transaction import LeaveTransaction
 from mishu.features.leave.tables import leave_requests
 from mishu.features.leave.worktime import current_working_day
 
-_AWAY = sa.select(leave_requests.c.deputy_id).where(
-    leave_requests.c.employee_id == sa.bindparam("employee"),
-    IS_LIVE,
-    leave_requests.c.starts <= sa.bindparam("moment"),
-    leave_requests.c.ends > sa.bindparam("moment"),
+_AWAY = Prepared(
+    sa.select(leave_requests.c.deputy_id).where(
+        leave_requests.c.employee_id == sa.bindparam("employee"),
+        IS_LIVE,
+        leave_requests.c.starts <= sa.bindparam("moment"),
+        leave_requests.c.ends > sa.bindparam("moment"),
+    )
 )
 _WAITING = REQUESTS.where(leave_requests.c.status.in_(WAITING))
 
@@ -72,7 +75,7 @@ def _absence(transaction: LeaveTransaction, person_id: str, now: datetime) -> tu
     moment = now.astimezone(office.zone).replace(tzinfo=None)
     day = current_working_day(office, moment)
     moment = next((max(moment, opens) for opens, closes in office.periods(day) if closes > moment), moment)
-    leave = transaction.connection.execute(_AWAY, {"employee": person_id, "moment": moment}).first()
+    leave = _AWAY.first(transaction.connection, {"employee": person_id, "moment": moment})
     return (True, leave.deputy_id or transaction.person(person_id).deputy) if leave else (False, None)
 
 

@@ -8,6 +8,8 @@ from typing import Any, Literal
 import sqlalchemy as sa
 
 from mishu.db.database import insert_all
+from mishu.db.prepared import Prepared
+from mishu.db.read_cache import cached_by_id
 from mishu.features.leave.tables import leave_events, leave_ledger, leave_requests
 
 # Only the first release wrote these. They stay on statements, and count only towards the balance at the upgrade.
@@ -51,11 +53,13 @@ _ROWS = (
     .select_from(leave_ledger.outerjoin(leave_requests).outerjoin(leave_events, _FIRST_EVENT))
     .where(_LEDGER.employee_id == sa.bindparam("employee"))
 )
-_ENTRIES = _ROWS.order_by(_LEDGER.id)
+_ENTRIES = Prepared(_ROWS.order_by(_LEDGER.id))
 # A union, so that each half uses an index.
-_RECENT = sa.union_all(
-    _ROWS.where(_LEDGER.day > sa.bindparam("day")),
-    _ROWS.where(_LEDGER.id > sa.bindparam("id"), (_LEDGER.day > sa.bindparam("day")).is_not(True)),
+_RECENT = Prepared(
+    sa.union_all(
+        _ROWS.where(_LEDGER.day > sa.bindparam("day")),
+        _ROWS.where(_LEDGER.id > sa.bindparam("id"), (_LEDGER.day > sa.bindparam("day")).is_not(True)),
+    )
 )
 _IMPORTS = (
     sa.select(*_LEDGER["employee_id", "type", "minutes", "day", "carried"])
@@ -64,14 +68,15 @@ _IMPORTS = (
 )
 
 
+@cached_by_id
 def read_entries(connection: sa.Connection, employee: str) -> list[LedgerEntry]:
     """Read an employee's ledger, oldest first."""
-    return [_entry(*row) for row in connection.execute(_ENTRIES, {"employee": employee})]
+    return [_entry(*row) for row in _ENTRIES.rows(connection, {"employee": employee})]
 
 
 def read_recent_entries(connection: sa.Connection, employee: str, day: date, entry_id: int) -> list[LedgerEntry]:
     """Read the entries that count after that day or were written after that entry, oldest first."""
-    rows = connection.execute(_RECENT, {"employee": employee, "day": day, "id": entry_id})
+    rows = _RECENT.rows(connection, {"employee": employee, "day": day, "id": entry_id})
     return sorted((_entry(*row) for row in rows), key=lambda entry: entry.id)
 
 

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from mishu.company.files import StoredFile
 from mishu.db.database import batches, insert_all, insert_numbered
+from mishu.db.prepared import Prepared
 from mishu.features.leave.hr import ENDED, OVERTIME, Application, LeaveRequest, Status
 from mishu.features.leave.tables import leave_events, leave_files, leave_requests
 from mishu.files.attachments import FILE_COLUMNS
@@ -27,20 +28,22 @@ IS_LIVE = sa.and_(IS_LEAVE, STANDS)
 """Leave that holds its hours. Overtime is no absence, so it is left out."""
 WAITING: tuple[Status, ...] = ("submitted", "withdrawing")
 
-_FILES = (
+_FILES = Prepared(
     sa.select(leave_files.c.request_id, *FILE_COLUMNS)
     .join_from(leave_files, files)
     .where(leave_files.c.request_id.in_(sa.bindparam("ids", expanding=True)))
     .order_by(leave_files.c.position)
 )
-_BY_ID = REQUESTS.where(leave_requests.c.id == sa.bindparam("id"))
-_CLASHES = REQUESTS.where(
-    leave_requests.c.employee_id == sa.bindparam("employee"),
-    IS_LIVE,
-    leave_requests.c.starts < sa.bindparam("end"),
-    leave_requests.c.ends > sa.bindparam("start"),
+_BY_ID = Prepared(REQUESTS.where(leave_requests.c.id == sa.bindparam("id")))
+_CLASHES = Prepared(
+    REQUESTS.where(
+        leave_requests.c.employee_id == sa.bindparam("employee"),
+        IS_LIVE,
+        leave_requests.c.starts < sa.bindparam("end"),
+        leave_requests.c.ends > sa.bindparam("start"),
+    )
 )
-_EVENTS = (
+_EVENTS = Prepared(
     sa.select(*leave_events.c["kind", "actor", "at", "comment"])
     .where(leave_events.c.request_id == sa.bindparam("id"), leave_events.c.step > 0)
     .order_by(leave_events.c.step)
@@ -81,12 +84,14 @@ def number_of(request_id: int) -> str:
     return f"LV{request_id:06}"
 
 
-def read_requests(connection: sa.Connection, query: sa.Executable = REQUESTS, **values: object) -> list[StoredRequest]:
+def read_requests(
+    connection: sa.Connection, query: sa.Executable | Prepared = REQUESTS, **values: object
+) -> list[StoredRequest]:
     """Read requests with their files. `query` is `REQUESTS`, with any conditions added."""
-    rows = connection.execute(query, values).all()
+    rows = query.rows(connection, values) if isinstance(query, Prepared) else connection.execute(query, values).all()
     attached = defaultdict(list)
     for batch in batches([row.id for row in rows]):
-        for request_id, *file in connection.execute(_FILES, {"ids": batch}):
+        for request_id, *file in _FILES.rows(connection, {"ids": batch}):
             attached[request_id].append(StoredFile(*file))
     return [
         StoredRequest(
@@ -127,7 +132,7 @@ def clashes(connection: sa.Connection, application: Application) -> list[StoredR
 
 def read_history(connection: sa.Connection, filed: StoredRequest) -> list[RequestEvent]:
     """Read what has happened to a request, oldest first."""
-    events = [RequestEvent(*row) for row in connection.execute(_EVENTS, {"id": filed.id})]
+    events = [RequestEvent(*row) for row in _EVENTS.rows(connection, {"id": filed.id})]
     is_imported = events and events[0].kind == "imported"
     return events if is_imported else [RequestEvent("submitted", filed.filed_by, filed.submitted_at), *events]
 

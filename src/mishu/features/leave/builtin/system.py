@@ -15,7 +15,8 @@ from mishu.company import audit
 from mishu.company.files import StoredFile
 from mishu.company.office_changes import StoredOffices
 from mishu.company.people import Person
-from mishu.db.database import Database
+from mishu.db.database import Database, insert_all
+from mishu.db.prepared import Prepared
 from mishu.features.leave.approving.system import PendingApproval, Verdict
 from mishu.features.leave.builtin.approvers import approvers, needs_second_approver, waiting_for
 from mishu.features.leave.builtin.ledger import LedgerEntry
@@ -39,8 +40,8 @@ from mishu.features.leave.tables import leave_requests, leave_writes
 from mishu.features.leave.worktime import minutes_by_day
 from mishu.notices.queue import NoticeQueue
 
-_OWN = REQUESTS.where(leave_requests.c.employee_id == sa.bindparam("employee"))
-_DONE = sa.select(leave_writes.c.request_id).where(leave_writes.c.idempotency_key == sa.bindparam("key"))
+_OWN = Prepared(REQUESTS.where(leave_requests.c.employee_id == sa.bindparam("employee")))
+_DONE = Prepared(sa.select(leave_writes.c.request_id).where(leave_writes.c.idempotency_key == sa.bindparam("key")))
 
 
 @dataclass(frozen=True)
@@ -195,10 +196,10 @@ class BuiltInHr:
     def _once(self, key: str, employee: str, change: Callable[[LeaveTransaction], StoredRequest]) -> StoredRequest:
         with self.writing() as transaction:
             transaction.lock(employee)
-            if (request_id := transaction.connection.scalar(_DONE, {"key": key})) is not None:
-                return read_request(transaction.connection, request_id)
+            if done := _DONE.first(transaction.connection, {"key": key}):
+                return read_request(transaction.connection, done.request_id)
             filed = change(transaction)
-            transaction.connection.execute(leave_writes.insert(), {"idempotency_key": key, "request_id": filed.id})
+            insert_all(transaction.connection, leave_writes, [{"idempotency_key": key, "request_id": filed.id}])
             return filed
 
 
@@ -208,8 +209,8 @@ def _part_key(key: str, position: int) -> str:
 
 def _submitted_with(transaction: LeaveTransaction, key: str, employee: str) -> list[LeaveRequest]:
     connection = transaction.connection
-    ids = takewhile(bool, (connection.scalar(_DONE, {"key": _part_key(key, position)}) for position in count()))
-    found = [read_request(connection, request_id) for request_id in ids if request_id]
+    done = takewhile(bool, (_DONE.first(connection, {"key": _part_key(key, position)}) for position in count()))
+    found = [read_request(connection, row.request_id) for row in done]
     return [filed.request for filed in found if filed.application.employee == employee]
 
 

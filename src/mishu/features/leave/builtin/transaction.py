@@ -14,12 +14,13 @@ from mishu.company.roles import GivenRole
 from mishu.company.stored_rosters import read_roster, rostered_people
 from mishu.company.tables import people
 from mishu.db.database import batches
+from mishu.db.prepared import Prepared
 from mishu.features.leave.builtin.accounts import Accounts, StoredLedger
 from mishu.features.leave.rules import LeaveRules, Rulebook
 
 OfficeReader = Callable[[sa.Connection, str | None], AmendedOffice]
 
-_LOCK = (
+_LOCK = Prepared(
     sa.select(people.c.id)
     .where(people.c.id.in_(sa.bindparam("employees", expanding=True)))
     .with_for_update(key_share=True)
@@ -103,4 +104,4 @@ class LeaveTransaction:
     def lock(self, *employees: str) -> None:
         """Lock these employees' rows until the transaction ends, so that no hours are spent or given back twice."""
         for batch in batches(sorted(employees)):
-            self.connection.execute(_LOCK, {"employees": batch})
+            _LOCK.rows(self.connection, {"employees": batch})

@@ -15,6 +15,7 @@ import sqlalchemy as sa
 
 from mishu.company.people import Directory
 from mishu.db.database import Database, insert_all
+from mishu.db.prepared import Prepared
 from mishu.dialogue.storage.redaction import redact_replies
 from mishu.features.minutes.names import people_called
 from mishu.features.minutes.records import Action, Findings, History, Line, content_of
@@ -133,7 +134,7 @@ class MinutesStore:
     def todos(self, person_id: str) -> list[Todo]:
         """Return the person's open actions, in the minutes that they may read."""
         with self._database.read() as connection:
-            rows = connection.execute(_todos_query(), {"person": person_id}).all()
+            rows = _todos_query().rows(connection, {"person": person_id})
         return [Todo(_entry(row), row.position, Action.model_validate_json(row.action)) for row in rows]
 
     def todos_by_person(self, minutes_id: str | None = None, due: Sequence[date] = ()) -> dict[str, list[Todo]]:
@@ -197,10 +198,10 @@ def _matching(reader: str, words: str, days: tuple[date, date] | None) -> sa.Col
 
 
 @cache
-def _todos_query() -> sa.Select[*tuple[Any, ...]]:
+def _todos_query() -> Prepared:
     """Build the query for open actions once, since that takes longer than running it."""
     person = sa.bindparam("person", type_=minutes.c.owner.type)
-    return (
+    return Prepared(
         _ENTRIES.add_columns(minutes_todos.c.position, minutes_todos.c.action)
         .join_from(minutes_todos, minutes)
         .where(minutes_todos.c.person_id == person, _readable_by(person))

@@ -1,0 +1,125 @@
+"""Statements that every turn runs, which SQLite's driver takes directly once SQLAlchemy has compiled them.
+
+SQLite answers a look-up in a fifth of the time that SQLAlchemy spends around it. With a database server the network
+costs more than either, so there a statement takes the usual way.
+"""
+
+import sqlite3
+from collections import namedtuple
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.sql.compiler import SQLCompiler
+
+Values = Mapping[str, Any]
+_Convert = Callable[[Any], Any]
+_NO_VALUES: Values = {}
+
+
+class SqliteConnection(sa.Connection):
+    """A connection to SQLite, with its driver at hand."""
+
+    def __init__(self, engine: sa.Engine) -> None:
+        super().__init__(engine)
+        driver = self.connection.driver_connection
+        assert isinstance(driver, sqlite3.Connection)
+        self.driver = driver
+
+    def fetch(self, sql: str, values: Sequence[Any] = ()) -> tuple[sqlite3.Cursor, list[Any]]:
+        """Run SQL to its end. It fails with SQLAlchemy's own errors."""
+        try:
+            cursor = self.driver.execute(sql, values)
+            return cursor, cursor.fetchall()
+        except sqlite3.Error as error:
+            raise DBAPIError.instance(sql, None, error, sqlite3.Error) from error
+
+
+class Prepared:
+    """A statement that is built once and run often. A list among its values is for an `IN`."""
+
+    def __init__(self, statement: sa.SelectBase | sa.Insert | sa.Update) -> None:
+        self.statement = statement
+        self._compiled: dict[tuple[object, ...], _CompiledStatement] = {}
+        self._lists: list[str] | None = None
+
+    def rows(self, connection: sa.Connection, values: Values = _NO_VALUES) -> Sequence[Any]:
+        """Return the rows, as named tuples."""
+        if not isinstance(connection, SqliteConnection):
+            return connection.execute(self.statement, values).all()
+        compiled = self._compile(connection, values)
+        return compiled.named(connection.fetch(compiled.sql, compiled.bind(values))[1])
+
+    def first(self, connection: sa.Connection, values: Values = _NO_VALUES) -> Any:
+        """Return the row of a query that finds one at most, or None."""
+        return rows[0] if (rows := self.rows(connection, values)) else None
+
+    def scalars(self, connection: sa.Connection, values: Values = _NO_VALUES) -> list[Any]:
+        return [row[0] for row in self.rows(connection, values)]
+
+    def run(self, connection: sa.Connection, values: Values) -> sqlite3.Cursor | sa.CursorResult[Any]:
+        """Run an insert or an update. The result has its `rowcount`."""
+        if not isinstance(connection, SqliteConnection):
+            return connection.execute(self.statement, values)
+        compiled = self._compile(connection, values)
+        return connection.fetch(compiled.sql, compiled.bind(values))[0]
+
+    def _compile(self, connection: sa.Connection, values: Values) -> "_CompiledStatement":
+        if self._lists is None:
+            binds = self.statement.compile(connection).binds  # type: ignore[union-attr, attr-defined, unused-ignore]
+            self._lists = [name for name, bind in binds.items() if bind.expanding and bind.required]
+        sizes = {name: _padded_size(len(values[name])) for name in self._lists}
+        if (compiled := self._compiled.get(key := (*values, *sizes.values()))) is None:
+            compiled = self._compiled[key] = _compile(self.statement, connection.dialect, values, sizes)
+        return compiled
+
+
+@dataclass(frozen=True, slots=True)
+class _CompiledStatement:
+    sql: str
+    parameters: list[tuple[str, Any, _Convert | None, int | None]]
+    """In order: the name, the statement's own value, its conversion, and the size if it is a list."""
+    conversions: list[tuple[int, _Convert]]
+    row_type: Any
+
+    def bind(self, values: Values) -> list[Any]:
+        bound = []
+        for name, own, convert, size in self.parameters:
+            value = values.get(name, own)
+            if size is None:
+                bound.append(convert(value) if convert else value)
+            else:
+                items = list(map(convert, value) if convert else value)
+                bound += items + items[-1:] * (size - len(items))
+        return bound
+
+    def named(self, rows: list[Any]) -> list[Any]:
+        if rows and self.conversions:
+            columns: list[Any] = list(zip(*rows, strict=True))
+            for position, convert in self.conversions:
+                columns[position] = map(convert, columns[position])
+            rows = list(zip(*columns, strict=True))
+        return [tuple.__new__(self.row_type, row) for row in rows]
+
+
+def _padded_size(size: int) -> int:
+    """Round up to a power of two. A list repeats its last item to fill that, so that few statements are compiled."""
+    return size and 1 << (size - 1).bit_length()
+
+
+def _compile(statement: Any, dialect: sa.Dialect, values: Values, sizes: Mapping[str, int]) -> _CompiledStatement:
+    compiled = statement.compile(dialect=dialect, column_keys=list(values))
+    assert isinstance(compiled, SQLCompiler)
+    assert not compiled.prefetch, "A column's default must be the database's own"
+    parameters = []
+    for name in compiled.positiontup or ():
+        bind = compiled.binds[name]
+        size = sizes.get(name, len(bind.value or ())) if bind.expanding else None
+        parameters.append((name, bind.value, bind.type.dialect_impl(dialect).bind_processor(dialect), size))
+    sql = compiled.construct_expanded_state({**values, **{name: [None] * n for name, n in sizes.items()}}).statement
+    columns = statement.selected_columns if statement.is_select else {}
+    converters = (column.type.dialect_impl(dialect).result_processor(dialect, None) for column in columns)
+    conversions = [(position, convert) for position, convert in enumerate(converters) if convert]
+    return _CompiledStatement(sql, parameters, conversions, namedtuple("Row", columns.keys(), rename=True))
