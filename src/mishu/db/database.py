@@ -24,7 +24,14 @@ T = TypeVar("T")
 
 _DEFAULT_DRIVERS = {"postgresql": "psycopg", "mysql": "pymysql", "mariadb": "pymysql"}
 _BUSY_SECONDS = 60
-_SQLITE_PRAGMAS = (f"busy_timeout={_BUSY_SECONDS * 1000}", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+_CACHE_KIB = 16 * 1024
+_SQLITE_PRAGMAS = (
+    f"busy_timeout={_BUSY_SECONDS * 1000}",
+    f"cache_size=-{_CACHE_KIB}",
+    "synchronous=FULL",
+    "foreign_keys=ON",
+    "secure_delete=ON",
+)
 _BATCH = 500
 _ROWS_A_TURN = 5000
 # A process that waits for SQLite's lock tries it every tenth of a second.
@@ -82,7 +89,8 @@ class Database:
         """Keep a few SQLite connections out of the pool, since a checkout costs more than most queries."""
         is_kept = isinstance(connection, SqliteConnection) and len(self._idle) < _IDLE_CONNECTIONS
         if is_kept and not (connection.closed or connection.invalidated):
-            connection.rollback()
+            if connection.in_transaction():
+                connection.rollback()
             self._idle.append(connection)
         else:
             connection.close()

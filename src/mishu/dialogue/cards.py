@@ -3,7 +3,7 @@
 from base64 import b64decode
 from typing import Literal, Self
 
-from pydantic import BaseModel, model_validator
+from pydantic import BaseModel, Field, model_validator
 
 from mishu.company.files import StoredFile
 from mishu.dialogue.controls import CardForm, Control
@@ -21,8 +21,8 @@ class Item(BaseModel):
     """One entry of a list, such as a meeting."""
 
     title: str
-    details: list[str] = []
-    tags: list[str] = []
+    details: list[str] = Field(default_factory=list)
+    tags: list[str] = Field(default_factory=list)
     struck: bool = False
     """True if it no longer holds, like a cancelled meeting or a withdrawn request."""
 
@@ -60,19 +60,19 @@ class Download(BaseModel):
 class Card(BaseModel):
     """The structured body of a reply. A channel draws its fields in their order."""
 
-    notices: list[str] = []
+    notices: list[str] = Field(default_factory=list)
     """Remarks about the conversation, such as a time-out or words that were not used."""
     title: str = ""
     body: str = ""
-    key_words: list[str] = []
+    key_words: list[str] = Field(default_factory=list)
     """Words to mark wherever they stand in the body."""
-    filters: list[Row] = []
-    rows: list[Row] = []
-    items: list[Item] = []
-    files: list[StoredFile] = []
+    filters: list[Row] = Field(default_factory=list)
+    rows: list[Row] = Field(default_factory=list)
+    items: list[Item] = Field(default_factory=list)
+    files: list[StoredFile] = Field(default_factory=list)
     download: Download | None = None
-    sources: list[Source] = []
-    warnings: list[str] = []
+    sources: list[Source] = Field(default_factory=list)
+    warnings: list[str] = Field(default_factory=list)
     footer: str = ""
     form: CardForm | None = None
     """A form for changing the rows by hand."""

@@ -26,7 +26,7 @@ class Input(BaseModel):
     label: str
     kind: Literal["text", "choice", "moment", "person"]
     value: str = ""
-    options: dict[str, str] = {}
+    options: dict[str, str] = Field(default_factory=dict)
     """For a choice, each value with its words."""
 
 
@@ -41,7 +41,7 @@ class Subject(BaseModel):
     """Something that a conversation is working on, such as a draft."""
 
     label: str
-    buttons: list[Button] = []
+    buttons: list[Button] = Field(default_factory=list)
     link: str | None = None
     """The path of its page in the web app."""
     icon: str = "file"

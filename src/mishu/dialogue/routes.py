@@ -40,9 +40,14 @@ class SkillSet:
 
     def routes(self, turn: Turn) -> list[Route]:
         """List the skills' claims, the best first. Once one is beyond doubt, the other skills are not asked."""
-        found = []
+        found: list[Route] = []
+        # Until a reader has weighed in, only the best claim counts. An earlier skill wins a tie.
+        needs_all, best = turn.roles.is_read or turn.meaning, 0
         for skill in sorted(self.skills, key=lambda each: each.name != turn.focus):
+            if best and not needs_all and skill.best_possible_fit(turn) <= best:
+                continue
             if claim := skill.understand(turn, self.states[skill.name]):
+                best = max(best, claim.fit)
                 found.append(Route(turn, skill, claim))
                 if _is_beyond_doubt(turn, claim):
                     break

@@ -1,7 +1,9 @@
 """When a session starts and ends, and what outlives it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
+from functools import cache
+from typing import Any
 
 from pydantic import BaseModel
 
@@ -29,7 +31,8 @@ class OpenConversation:
     def snapshot(self) -> Conversation:
         thread = self.state.current
         thread.session = self.session
-        thread.skills |= {name: state.model_dump(mode="json") for name, state in self.states.items()}
+        unknown = {name: values for name, values in thread.skills.items() if name not in self.states}
+        thread.skills = unknown | _dumped(self.states)
         return self.state
 
     def unfinished(self, locale: Locale) -> list[str]:
@@ -86,7 +89,17 @@ def _carry_over(skills: Sequence[AnySkill], state: Conversation, thread: Thread)
         skill.name: states[skill.name] if skill.name == writing else skill.carry_over(states[skill.name])
         for skill in skills
     }
-    thread.skills = {name: each.model_dump(mode="json") for name, each in kept.items()}
+    thread.skills = _dumped(kept)
+
+
+def _dumped(states: Mapping[str, BaseModel]) -> dict[str, dict[str, Any]]:
+    """Return what is stored of the states. Most skills have not been used, and their blank states are left out."""
+    return {name: each.model_dump(mode="json") for name, each in states.items() if vars(each) != _blank(type(each))}
+
+
+@cache
+def _blank(state_type: type[BaseModel]) -> dict[str, Any]:
+    return vars(state_type())
 
 
 def _open_states(skills: Sequence[AnySkill], thread: Thread) -> dict[str, BaseModel]:

@@ -130,6 +130,10 @@ class Skill(ABC, Generic[State, Command]):
     @abstractmethod
     def step(self, turn: Turn, state: State, commands: Sequence[Command]) -> Response: ...
 
+    def best_possible_fit(self, turn: Turn) -> Fit:
+        """A quick upper bound for `understand`, which is spared if another skill's claim is already as good."""
+        return Fit.WHOLE
+
     def guess(self, turn: Turn) -> Claim[Command] | None:
         """Make a `FALLBACK` claim that is costly to check. It is asked for only if no skill has a better one."""
         return None

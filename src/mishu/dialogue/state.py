@@ -151,9 +151,11 @@ class Conversation(BaseModel):
         if thread is None:
             return
         before = next((each.skills for each in loaded.threads if each.number == ours.number), {})
-        for skill, values in ours.skills.items():
-            was, now = before.get(skill, {}), thread.skills.setdefault(skill, {})
-            now |= {name: value for name, value in values.items() if (now.get(name) or None) == (was.get(name) or None)}
+        for skill in before | ours.skills:
+            was, values, now = before.get(skill, {}), ours.skills.get(skill, {}), thread.skills.get(skill, {})
+            changed_by_others = {name for name in was | now if (now.get(name) or None) != (was.get(name) or None)}
+            kept = {name: value for name, value in values.items() if name not in changed_by_others}
+            thread.skills[skill] = kept | {name: value for name, value in now.items() if name in changed_by_others}
         if session := thread.session or ours.session:
             # The preview is dropped: it is no longer the last reply, or its draft may have changed since it was shown.
             thread.session = session.model_copy(update={"shown": None, "focus": (ours.session or session).focus})

@@ -1,10 +1,10 @@
 """The first step of understanding: find the times and people that a message mentions."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from mishu import when
 from mishu.company.people import Directory, NameKind, Person
@@ -41,6 +41,7 @@ class Utterance:
     marked: str
     times: list[Mention[when.Expression]]
     people: list[Mention[NamedPeople]]
+    _seen: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property
     def typed(self) -> str:
@@ -68,7 +69,7 @@ class Utterance:
         return Utterance(plain, folded, marked, _within(self.times, stretch), _within(self.people, stretch))
 
     def scan(self, phrases: Phrasebook = PHRASES) -> Scan:
-        return Scan(self.typed, self.folded, self.marked, phrases, source=self.plain.source)
+        return Scan(self.typed, self.folded, self.marked, phrases, source=self.plain.source, seen=self._seen)
 
     def without_names(self) -> str:
         """Return the text without people's names.

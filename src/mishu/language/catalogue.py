@@ -26,6 +26,8 @@ class Wording:
 
     def __call__(self, key: str, **arguments: str | float) -> str:
         # Messages with text arguments are not cached, since a person's words must not outlive their history.
+        if not arguments:
+            return self._remembered(key)
         has_words = any(isinstance(value, str) for value in arguments.values())
         return (self._format if has_words else self._remembered)(key, **arguments)
 

@@ -9,7 +9,7 @@ Chinese. `any.toml` is taken as it is.
 
 import re
 import tomllib
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from mishu.language.repeats import bounded
@@ -34,12 +34,11 @@ class Phrasebook:
         self.folder = folder
         self._parent = parent
         self._built_in = built_in
-        self._patterns: dict[tuple[str, str], re.Pattern[str]] = {}
+        self.pattern = cache(self._compile)
+        """Returns a cue's regular expression, with any suffix added."""
 
-    def pattern(self, cue: str, suffix: str = "") -> re.Pattern[str]:
-        if (cue, suffix) not in self._patterns:
-            self._patterns[cue, suffix] = re.compile(self._expand(cue) + suffix)
-        return self._patterns[cue, suffix]
+    def _compile(self, cue: str, suffix: str = "") -> re.Pattern[str]:
+        return re.compile(self._expand(cue) + suffix)
 
     def regex(self, cue: str) -> str:
         return self._expand(cue)

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Generic, NamedTuple, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from mishu.language.folding import fold
 from mishu.language.phrases import PAD, USED, Phrasebook, mark_of
@@ -12,6 +12,7 @@ T = TypeVar("T", covariant=True)
 
 _LOOK_BACK = 48
 _MARGIN = 4
+_LONGEST_REMEMBERED = 200
 _NOT_SPACE = re.compile(r"\S")
 _UNMARKED = re.compile("[^\ue000-\ue0ff]+")
 
@@ -47,6 +48,8 @@ class Scan:
     text: str
     phrases: Phrasebook
     source: OriginalText | None = field(default=None, kw_only=True)
+    seen: dict[object, Any] | None = field(default=None, kw_only=True, compare=False, repr=False)
+    """What searches have found. Scans of one message share it, since parsers ask the same thing many times."""
 
     @classmethod
     def unmarked(cls, typed: str, phrases: Phrasebook, folded: str | None = None) -> "Scan":
@@ -55,7 +58,10 @@ class Scan:
         return cls(typed, folded, folded, phrases)
 
     def copy(self) -> "Scan":
-        return replace(self)
+        # `dataclasses.replace` would take longer than most searches.
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        return twin
 
     def excerpt(self, stretch: Stretch) -> "Scan":
         """Return the stretch as a small scan that is quick to read, with a margin around it marked as used."""
@@ -66,10 +72,18 @@ class Scan:
         return part
 
     def has(self, cue: str, start: int = 0, end: int | None = None) -> re.Match[str] | None:
-        return self.phrases.pattern(cue).search(self.text, start, len(self.text) if end is None else end)
+        text = self.text
+        if self.seen is None or start or (end is not None and end < len(text)) or len(text) > _LONGEST_REMEMBERED:
+            return self.phrases.pattern(cue).search(text, start, len(text) if end is None else end)
+        found: re.Match[str] | None = self.seen.get(key := (self.phrases, cue, text), False)
+        if found is False:  # type: ignore[comparison-overlap]
+            found = self.seen[key] = self.phrases.pattern(cue).search(text)
+        return found
 
     def find_all(self, cue: str, start: int = 0, end: int | None = None) -> list[re.Match[str]]:
-        return list(self.phrases.pattern(cue).finditer(self.text, start, len(self.text) if end is None else end))
+        if not (first := self.has(cue, start, end)):
+            return []
+        return list(first.re.finditer(self.text, first.start(), first.endpos))
 
     def after(self, position: int, cue: str) -> re.Match[str] | None:
         """Match the cue, if it is the next thing after the position."""

@@ -36,6 +36,7 @@ _UNREADABLE = "Cannot read {source} as TOML with one table for each leave type: 
 
 
 _TYPES = TypeAdapter(dict[Annotated[str, Field(pattern=r"^[a-z_0-9]{1,32}$")], LeaveType])
+_REMEMBERED_TERMS = 4096
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,17 +55,23 @@ class LeaveRules:
     def __init__(self, types: dict[str, LeaveType], approval: Approval) -> None:
         self.types = types
         self.approval = approval
+        self.terms = lru_cache(_REMEMBERED_TERMS)(self._terms)
+        """Returns a type's terms on a day, or None if it is not offered then."""
+        self.counting_as = cache(self._counting_as)
+        """Returns the types whose leave may count as this one."""
 
     def name(self, code: str, locale: Locale) -> str:
         names = self.types[code].names if code in self.types else _OVERTIME_NAMES.get(code, {})
         return names.get(locale) or next(iter(names.values()), code)
 
-    def terms(self, code: str, on: date) -> Terms | None:
-        """None if the type is not offered on that day."""
+    def _terms(self, code: str, on: date) -> Terms | None:
         if code not in self.types or not self.types[code].offered:
             return None
         in_force = [terms for terms in self.types[code].adopted_terms if terms.since <= on]
         return max(in_force, key=lambda terms: terms.since, default=None)
+
+    def _counting_as(self, code: str) -> set[str]:
+        return {other for other, kind in self.types.items() if any(terms.counts_as == code for terms in kind.terms)}
 
     def open_choices(self) -> list[OpenChoice]:
         choices = []

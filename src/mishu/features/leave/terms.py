@@ -1,7 +1,9 @@
 """What a rule of leave can say."""
 
+from calendar import monthrange
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from dateutil.relativedelta import relativedelta
@@ -79,11 +81,16 @@ class Terms(BaseModel):
     def period(self, hired: date | None, on: date) -> tuple[date, date]:
         """The first and last day of the stretch over which the limit runs."""
         if self.per == "month":
-            return on.replace(day=1), on + relativedelta(day=31)
+            return on.replace(day=1), on.replace(day=monthrange(on.year, on.month)[1])
         if self.per == "service_year" and hired:
-            years = relativedelta(on, hired).years
-            return hired + relativedelta(years=years), hired + relativedelta(years=years + 1) - timedelta(days=1)
+            return _service_year(hired, on)
         return on.replace(month=1, day=1), on.replace(month=12, day=31)
+
+
+@lru_cache(maxsize=4096)
+def _service_year(hired: date, on: date) -> tuple[date, date]:
+    years = relativedelta(on, hired).years
+    return hired + relativedelta(years=years), hired + relativedelta(years=years + 1) - timedelta(days=1)
 
 
 class Renewal(BaseModel):

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cache, lru_cache
 from typing import Any
 
@@ -15,6 +15,7 @@ from mishu.company.tables import people, person_names
 from mishu.db.database import Database
 from mishu.db.prepared import Prepared
 from mishu.features.meetings.booking import CODE_SEPARATOR, NAME_SEPARATOR, Meeting, MeetingPage, MeetingSearch, Status
+from mishu.features.meetings.storage import LONG_MEETING
 from mishu.features.meetings.tables import meeting_people, meetings, rooms
 from mishu.language.folding import search_key
 
@@ -35,10 +36,7 @@ _LISTING = (
     .limit(sa.bindparam("limit", type_=sa.Integer))
 )
 _COUNT = sa.select(sa.func.count()).select_from(meetings)
-# The count makes the planner use the index on `ends_at`. For the minimum alone, it would scan `starts_at`.
-_NOT_OVER = Prepared(
-    sa.select(sa.func.count(), sa.func.min(meetings.c.starts_at)).where(meetings.c.ends_at >= sa.bindparam("start"))
-)
+_LONG_NOT_OVER = Prepared(sa.select(meetings.c.starts_at).where(meetings.c.long_ends_at >= sa.bindparam("start")))
 _MEMBERS = Prepared(
     sa.select(meeting_people.c.meeting_id, people.c.id, people.c.name)
     .join_from(meeting_people, people)
@@ -107,8 +105,8 @@ def _period_filter(connection: sa.Connection, search: MeetingSearch) -> Iterator
     start = datetime.fromisoformat(search.query["meetingTimeStart"]).replace(tzinfo=search.now.tzinfo)
     end = datetime.fromisoformat(search.query["meetingTimeEnd"]).replace(tzinfo=search.now.tzinfo)
     # This lower bound changes no result, but spares reading every meeting of earlier years.
-    _, earliest = _NOT_OVER.first(connection, {"start": start})
-    yield _OVERLAPS, {"earliest": earliest or start, "start": start, "end": end}
+    earliest = min([start.astimezone(UTC) - LONG_MEETING, *_LONG_NOT_OVER.scalars(connection, {"start": start})])
+    yield _OVERLAPS, {"earliest": earliest, "start": start, "end": end}
 
 
 def _room_filter(connection: sa.Connection, search: MeetingSearch) -> Iterator[Filter]:

@@ -9,13 +9,14 @@ from pydantic import BaseModel
 from mishu.company.people import Directory
 from mishu.dialogue.cards import Card
 from mishu.dialogue.roles.interface import Screen
-from mishu.dialogue.skill import Claim, Response, Skill, Turn
+from mishu.dialogue.skill import Claim, Fit, Response, Skill, Turn
 from mishu.dialogue.state import ListedItem
 from mishu.features.meetings.booking import BookingSystem, Meeting, MeetingPage, MeetingSearch, SearchFailedError
 from mishu.features.meetings.cards import WORDS, filter_rows, meeting_data, results_card
 from mishu.features.meetings.filters import Clear, Command, FilterName, Filters, Pick, Remove, changed
 from mishu.features.meetings.narrowing import MOST_NARROWED, MeetingFinder, TooManyMeetingsError
 from mishu.features.meetings.parser import understand
+from mishu.features.meetings.parser.intent import best_possible_fit
 
 PAGE_SIZE = 50
 _UNDO_DEPTH = 10
@@ -48,6 +49,9 @@ class MeetingSkill(Skill[SearchState, Command]):
     def understand(self, turn: Turn, state: SearchState) -> Claim[Command] | None:
         rooms, titles = cache(self._booking.room_names), partial(self._titles, turn)
         return understand(turn, state.filters, bool(state.earlier), rooms, titles)
+
+    def best_possible_fit(self, turn: Turn) -> Fit:
+        return best_possible_fit(turn)
 
     def proper_names(self) -> Sequence[str]:
         return self._booking.room_names()

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import sqlalchemy as sa
 
@@ -22,7 +22,7 @@ from mishu.features.leave.builtin.replay import day_of
 from mishu.features.leave.builtin.reports import AccountReport, Settlement, report_on, settle
 from mishu.features.leave.builtin.running import RunningAccount
 from mishu.features.leave.builtin.upgrade import FirstReleaseAccount, OpeningBalance, with_opening
-from mishu.features.leave.builtin.years import YearPlanner, part_time_share
+from mishu.features.leave.builtin.years import BalanceYear, YearPlanner, part_time_share
 from mishu.features.leave.hr import Balance, Breakdown, Charge
 from mishu.features.leave.rules import LeaveRules
 from mishu.features.leave.terms import Terms
@@ -60,6 +60,8 @@ class Accounts:
     rules: LeaveRules
     ledger: StoredLedger
     supposed: tuple[LedgerEntry, ...] = ()
+    plans: dict[object, dict[object, BalanceYear]] = field(default_factory=dict, compare=False)
+    """The years that have been planned, by what they follow from. They do not depend on the ledger."""
 
     @property
     def entries(self) -> list[LedgerEntry]:
@@ -67,7 +69,7 @@ class Accounts:
 
     def suppose(self, entries: Sequence[LedgerEntry]) -> "Accounts":
         """Return the accounts as they would be with these entries written."""
-        return replace(self, supposed=(*self.supposed, *entries))
+        return replace(self, supposed=(*self.supposed, *entries)) if entries else self
 
     def balances(self, on: date, only: str | None = None) -> list[Balance]:
         checkpoint = self.checkpoint_for(on)
@@ -116,14 +118,10 @@ class Accounts:
         leaver = replace(self, employee=replace(self.employee, last_day=last_day))
         return [settle(leaver.running(code), last_day) for code in self._kept_types(last_day)]
 
-    @cached_property
+    @property
     def running_types(self) -> list[str]:
         """The types whose hours may outlast their year."""
-        return [
-            code
-            for code, kind in self.rules.types.items()
-            if code in IMPORTED_TYPES or kind.renewal or any(terms.per == "grant" for terms in kind.terms)
-        ]
+        return _running_types(self.rules)
 
     def running(self, code: str, checkpoint: BalanceCheckpoint | None = None) -> RunningAccount:
         record, entries = self.ledger.record, self._drawing_on(code, checkpoint)
@@ -137,6 +135,7 @@ class Accounts:
             record.settled.years.get(code, []),
             opened.astimezone(self.office.zone).date() if opened else None,
             (checkpoint.day, state) if checkpoint and state else None,
+            self.plans.setdefault((code, self.employee, id(self.office), self.rules), {}),
         )
 
     def opened_at(self, checkpoint: BalanceCheckpoint | None = None) -> datetime | None:
@@ -188,8 +187,7 @@ class Accounts:
         if terms is None or self.lacks_basis(code, on):
             return None
         if code in self.running_types:
-            account = self.running(code, checkpoint)
-            if terms.per in (None, "request") and not account.has_figure:
+            if not (account := self._counted(code, on, checkpoint)):
                 return None
             left, breakdown = account.breakdown(on)
             return Balance(code, left, terms.verified or not breakdown.rests_on_rules, breakdown)
@@ -210,13 +208,19 @@ class Accounts:
         )
         return Balance(code, breakdown.total, terms.verified, breakdown)
 
+    def _counted(self, code: str, on: date, checkpoint: BalanceCheckpoint | None) -> RunningAccount | None:
+        """The running account, if it has a balance on that day."""
+        if (terms := self.rules.terms(code, on)) is None or self.lacks_basis(code, on):
+            return None
+        account = self.running(code, checkpoint)
+        return account if terms.per not in (None, "request") or account.has_figure else None
+
     def _overdrawn_day(self, after: "Accounts", code: str, days: list[date]) -> date | None:
         """The last of these days on which `after` has less than nothing, and less than now."""
         if not days or code not in self.rules.types:
             return None
         checkpoint, has_figure = after.checkpoint_for(days[0]), False
-        if code in self.running_types and self._balance(code, days[0], checkpoint):
-            account = self.running(code, checkpoint)
+        if code in self.running_types and (account := self._counted(code, days[0], checkpoint)):
             # Leave filed now also comes off any figure that was imported for a later day.
             days, has_figure = sorted({*days, *(d for d in account.figure_days if d > days[0])}), account.has_figure
             pairs = list(zip(account.left(days), after.running(code, checkpoint).left(days), strict=True))
@@ -238,7 +242,7 @@ class Accounts:
 
     def _drawing_on(self, code: str, checkpoint: BalanceCheckpoint | None) -> list[LedgerEntry]:
         """The entries of a type, and the leave of other types that counts as it, in the order of writing."""
-        others = {other for other, kind in self.rules.types.items() if any(t.counts_as == code for t in kind.terms)}
+        others = self.rules.counting_as(code)
         found: list[LedgerEntry] = []
         beyond_allowance: list[LedgerEntry] = []
         for entry in self._read(checkpoint):
@@ -264,6 +268,15 @@ class Accounts:
             # What the first release had let pass stays uncharged.
             if not 0 < run[0].id <= (self.ledger.record.upgraded_after or 0):
                 yield replace(run[0], minutes=before - max(0, used[year] - free))
+
+
+@lru_cache(maxsize=256)
+def _running_types(rules: LeaveRules) -> list[str]:
+    return [
+        code
+        for code, kind in rules.types.items()
+        if code in IMPORTED_TYPES or kind.renewal or any(terms.per == "grant" for terms in kind.terms)
+    ]
 
 
 def _holds(code: str, minutes_by_day: Counter[date]) -> list[LedgerEntry]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 
@@ -29,6 +29,8 @@ class RunningAccount:
     """Nothing is carried into this day's year, since Mishu does not know what was taken before."""
     resumed: tuple[date, AccountState] | None = None
     """Its state at the end of a day, if `entries` leaves out those until then."""
+    plans: dict[object, BalanceYear] = field(default_factory=dict, compare=False)
+    """The years that the planner has given so far."""
 
     @cached_property
     def figure_days(self) -> list[date]:
@@ -124,13 +126,9 @@ class RunningAccount:
         return self._planned(day, closed[-1].last + DAY if closed else date.min)
 
     def _planned(self, day: date, not_before: date) -> BalanceYear:
-        if (period := (self.planner.period(day), not_before)) not in self._plans:
-            self._plans[period] = self.planner.year(day, not_before)
-        return self._plans[period]
-
-    @cached_property
-    def _plans(self) -> dict[object, BalanceYear]:
-        return {}
+        if (period := (self.planner.period(day), not_before)) not in self.plans:
+            self.plans[period] = self.planner.year(day, not_before)
+        return self.plans[period]
 
     def _projected(self, on: date, year: BalanceYear) -> list[Movement]:
         return self.play(self.start(on), months_after(year.last + DAY, year.carry_months or 0)).movements

@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from math import floor
 
-from dateutil.relativedelta import relativedelta
-
 from mishu.company.office import Office
 from mishu.company.people import Person
 from mishu.features.leave.rules import LeaveRules
@@ -34,8 +32,10 @@ class BalanceYear:
 
 def months_after(day: date, months: int) -> date:
     """The day on which that many months are complete. Six months from 31 August end with February."""
-    later = day + relativedelta(months=months)
-    return later if later.day == day.day else later + DAY
+    year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
+    first = date(year, month + 1, 1)
+    later = first + DAY * (day.day - 1)
+    return later if later.month == first.month else later.replace(day=1)
 
 
 def months_served(since: date, on: date) -> int:

@@ -46,6 +46,13 @@ def understand(
     return None if scan.has("not_a_search") else _read_search(turn, scan, filters, room_names)
 
 
+def best_possible_fit(turn: Turn) -> Fit:
+    words = turn.utterance.scan(PHRASES)
+    if turn.focus == "meetings":
+        return Fit.WHOLE
+    return Fit.REQUEST if words.has("asks_for_meetings") or words.has("search_verb") else Fit.SUBJECT
+
+
 def _read_search(
     turn: Turn, words: Scan, filters: Filters | None, room_names: Callable[[], list[str]]
 ) -> Claim[Command] | None:

@@ -21,20 +21,21 @@ class _Room:
 
 
 def find_rooms(scan: Scan, names: list[str]) -> list[Mention[str]]:
-    rooms = _rooms(tuple(names), scan.phrases.pattern("generic_room_part"))
-    return _by_name(scan, rooms) + _by_room_word(scan, rooms) or _by_abbreviation(scan, rooms)
+    rooms, keys = _rooms(tuple(names), scan.phrases.pattern("generic_room_part"))
+    return _by_name(scan, keys) + _by_room_word(scan, rooms) or _by_abbreviation(scan, rooms)
 
 
 @lru_cache(maxsize=1)
-def _rooms(names: tuple[str, ...], generic: re.Pattern[str]) -> list[_Room]:
-    return [_Room(name, key := search_key(name), generic.sub("", key) or key) for name in names]
+def _rooms(names: tuple[str, ...], generic: re.Pattern[str]) -> tuple[list[_Room], list[tuple[str, _Room]]]:
+    """Return the rooms, and each name or core that means one of them."""
+    rooms = [_Room(name, key := search_key(name), generic.sub("", key) or key) for name in names]
+    cores = Counter(room.core for room in rooms)
+    return rooms, [(r.key, r) for r in rooms] + [(r.core, r) for r in rooms if len(r.core) > 1 and cores[r.core] == 1]
 
 
-def _by_name(scan: Scan, rooms: list[_Room]) -> list[Mention[str]]:
+def _by_name(scan: Scan, keys: list[tuple[str, _Room]]) -> list[Mention[str]]:
     """A whole name, or its core. A room may be named like a time, so the words are read as typed."""
     mentions = []
-    cores = Counter(room.core for room in rooms)
-    keys = [(room.key, room) for room in rooms] + [(r.core, r) for r in rooms if len(r.core) > 1 and cores[r.core] == 1]
     squeezed = "".join(scan.folded.split())
     for key, room in sorted((pair for pair in keys if pair[0] in squeezed), key=lambda pair: -len(pair[0])):
         spaced = r"\s*".join(map(re.escape, key))
@@ -93,8 +94,10 @@ def _only_fit(key: str, rooms: list[_Room], by_sound: bool = True) -> str | None
 
 
 def _abbreviates(short: str, full: str) -> bool:
+    if short.isascii() or short[0] not in full:
+        return False
     remaining = iter(full)
-    return not short.isascii() and all(character in remaining for character in short)
+    return all(character in remaining for character in short)
 
 
 def _take(scan: Scan, stretch: Stretch, name: str) -> Mention[str]:

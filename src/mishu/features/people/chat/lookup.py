@@ -9,9 +9,12 @@ from mishu.company.directory import PEOPLE
 from mishu.company.people import Person
 from mishu.company.tables import people
 from mishu.db.database import Database
+from mishu.db.prepared import Prepared
 from mishu.features.people.chat.state import Relation
 
-_DEPARTMENTS = sa.select(people.c.department).where(people.c.active, people.c.department.is_not(None)).distinct()
+_DEPARTMENTS = Prepared(
+    sa.select(people.c.department).where(people.c.active, people.c.department.is_not(None)).distinct()
+)
 
 
 @dataclass(frozen=True)
@@ -20,7 +23,7 @@ class DirectoryLookup:
 
     def departments(self) -> list[str]:
         with self.database.read() as connection:
-            return sorted(connection.scalars(_DEPARTMENTS))
+            return sorted(_DEPARTMENTS.scalars(connection))
 
     def with_ids(self, ids: Collection[str]) -> list[Person]:
         return self._where(people.c.id.in_(ids))
