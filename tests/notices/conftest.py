@@ -1,1 +1,2 @@
 from support.leave import firm
+from support.remote import fake, open_fake

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from mishu.assistant import Assistant
-from mishu.doctor import basics, encoders, model, speech, words
+from mishu.doctor import basics, encoders, model, services, speech, words
 from mishu.doctor.check import Check, Checked, CheckResult, Installation
 from mishu.errors import MishuError
 from mishu.feature import features
@@ -17,7 +17,8 @@ _FOUNDATIONS: dict[str, Check] = {
 
 
 def _checks() -> dict[str, Check]:
-    shared = {"database": basics.database, "directory": basics.directory, "words": words.words}
+    shared: dict[str, Check] = {"database": basics.database, "directory": basics.directory, "words": words.words}
+    shared |= {"storage": services.storage, "email": services.email}
     own = {subject: feature.load(check) for feature in features() for subject, check in feature.checks.items()}
     return _FOUNDATIONS | shared | own | {"model": model.model, "encoders": encoders.encoders, "speech": speech.speech}
 

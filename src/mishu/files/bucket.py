@@ -17,6 +17,7 @@ from mishu.files.folder import Folder
 from mishu.files.settings import StorageSettings
 
 _COPY_SECONDS = 3600
+_NEEDS_VIRTUAL = ("SecondLevelDomainForbidden", "PathStyleDomainForbidden")
 _CONFIG = Config(
     connect_timeout=5,
     read_timeout=30,
@@ -36,6 +37,7 @@ class Bucket:
         self._bucket = settings.bucket or ""
         self._prefix = f"{settings.prefix.strip('/')}/".lstrip("/")
         self._earlier, self._copies = earlier, copies
+        style = settings.addressing_style
         with self._explained():
             self._client = boto3.Session().client(
                 "s3",
@@ -43,7 +45,7 @@ class Bucket:
                 region_name=settings.region,
                 aws_access_key_id=settings.access_key,
                 aws_secret_access_key=settings.secret_key.get_secret_value() or None,
-                config=_CONFIG,
+                config=_CONFIG.merge(Config(s3={"addressing_style": style})) if style else _CONFIG,
             )
         self._drop_old_copies()
 
@@ -94,4 +96,5 @@ class Bucket:
         try:
             yield
         except (Boto3Error, BotoCoreError, ClientError, ValueError) as error:
-            raise StorageError(f"The bucket {self._bucket} failed: {error}") from error
+            fix = ' Set storage.addressing = "virtual".' if any(code in str(error) for code in _NEEDS_VIRTUAL) else ""
+            raise StorageError(f"The bucket {self._bucket} failed: {error}{fix}") from error

@@ -2,6 +2,8 @@
 
 import smtplib
 import ssl
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from email.errors import MessageError
 from email.headerregistry import Address
@@ -13,6 +15,7 @@ from mishu.company.people import Person
 from mishu.notices.outbox import DeliveryError
 from mishu.notices.settings import SmtpSettings
 from mishu.notices.wording import NoticeText
+from mishu.oauth import AccessTokens, TokenError, access_tokens
 
 _TIMEOUT_SECONDS = 20
 
@@ -25,10 +28,14 @@ class Mail:
     def send(self, person: Person, worded: NoticeText, key: str) -> None:
         if not person.email:
             return
-        try:
-            self._send_by_smtp(self._compose(Address(_one_line(person.name), addr_spec=person.email), worded, key))
-        except (OSError, ValueError, MessageError) as error:
-            raise DeliveryError(f"{self.settings.host}:{self.settings.chosen_port}: {error}") from error
+        with self._signed_in() as server:
+            recipient = Address(_one_line(person.name), addr_spec=person.email)
+            server.send_message(self._compose(recipient, worded, key))
+
+    def check(self) -> None:
+        """Connect and sign in, or raise DeliveryError. It sends nothing."""
+        with self._signed_in():
+            pass
 
     def _compose(self, recipient: Address, worded: NoticeText, key: str) -> EmailMessage:
         message = EmailMessage(SMTP.clone(cte_type="7bit"))
@@ -46,20 +53,40 @@ class Mail:
             message.add_alternative(text, "text", "calendar", params={"method": invitation.method, "charset": "utf-8"})
         return message
 
-    def _send_by_smtp(self, message: EmailMessage) -> None:
+    @contextmanager
+    def _signed_in(self) -> Iterator[smtplib.SMTP]:
         settings = self.settings
         address = settings.host or "", settings.chosen_port
-        context = None if settings.security == "none" else ssl.create_default_context(cafile=settings.ca_file)
-        with (
-            smtplib.SMTP_SSL(*address, timeout=_TIMEOUT_SECONDS, context=context)
-            if settings.security == "ssl"
-            else smtplib.SMTP(*address, timeout=_TIMEOUT_SECONDS)
-        ) as server:
-            if settings.security == "starttls":
-                server.starttls(context=context)
-            if settings.username:
-                server.login(settings.username, settings.password.get_secret_value())
-            server.send_message(message)
+        try:
+            context = None if settings.security == "none" else ssl.create_default_context(cafile=settings.ca_file)
+            with (
+                smtplib.SMTP_SSL(*address, timeout=_TIMEOUT_SECONDS, context=context)
+                if settings.security == "ssl"
+                else smtplib.SMTP(*address, timeout=_TIMEOUT_SECONDS)
+            ) as server:
+                if settings.security == "starttls":
+                    server.starttls(context=context)
+                server.ehlo_or_helo_if_needed()
+                if settings.oauth:
+                    _sign_in_with_token(
+                        server, settings.username or "", access_tokens(settings.oauth, settings.ca_file)
+                    )
+                elif settings.username:
+                    server.login(settings.username, settings.password.get_secret_value())
+                yield server
+        except (OSError, ValueError, MessageError, TokenError) as error:
+            raise DeliveryError(f"{settings.host}:{settings.chosen_port}: {error}") from error
+
+
+def _sign_in_with_token(server: smtplib.SMTP, mailbox: str, tokens: AccessTokens) -> None:
+    # A server explains a refusal in a second challenge, which is answered with an empty line.
+    answers = iter([f"user={mailbox}\x01auth=Bearer {tokens.get(_TIMEOUT_SECONDS)}\x01\x01"])
+    try:
+        # A token can be too long for the line of the AUTH command, so it is sent on a line of its own.
+        server.auth("XOAUTH2", lambda _challenge=None: next(answers, ""), initial_response_ok=False)
+    except smtplib.SMTPAuthenticationError:
+        tokens.forget()
+        raise
 
 
 def _one_line(text: str) -> str:

@@ -14,7 +14,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Val
 from mishu.errors import describe_invalid
 from mishu.language.printable import printable
 from mishu.remote import templates
-from mishu.remote.client import Client, RemoteError, RemoteTimeoutError, UnsentError, status_error
+from mishu.remote.client import Client, HttpResponse, RemoteError, RemoteTimeoutError, UnsentError, status_error
 from mishu.remote.settings import Api, Operation
 
 _MAX_TEXT = 500
@@ -63,6 +63,8 @@ class Result:
     operation: Operation
     answer: Any
     is_write: bool = False
+    url: str = ""
+    response: HttpResponse | None = None
 
     def find(self, expression: str | None) -> Any:
         return _search(expression, self.answer) if expression else self.answer
@@ -72,15 +74,19 @@ class Result:
         if found in (None, {}, []) or (found is True and self.is_write):
             return None
         # A server may answer a write with its number alone.
-        return self._read(shape, found if isinstance(found, dict | list) else {"number": found}, self.operation.fields)
+        return self.read(shape, found if isinstance(found, dict | list) else {"number": found})
 
     def many(self, shape: type[S]) -> list[S]:
+        return [self.read(shape, record) for record in self.records()]
+
+    def records(self) -> list[Any]:
         found = [] if self.answer is None else self.find(self.operation.result)
         if not isinstance(found, list):
             raise RemoteError(f"The answer of {self.api.host} has no list where `{self.name}.result` points")
-        return [self._read(shape, record, self.operation.fields) for record in found]
+        return found
 
-    def _read(self, shape: type[S], record: Any, places: Mapping[str, str]) -> S:
+    def read(self, shape: type[S], record: Any) -> S:
+        places = self.operation.fields
         if not isinstance(record, dict):
             raise RemoteError(f"The answer of {self.api.host} has no record where `{self.name}.result` points")
         found = {
@@ -101,21 +107,24 @@ class Caller:
         self._client = Client(api)
         self._slow_until = 0.0
 
+    def operation(self, name: str) -> Operation:
+        return self._operations[name]
+
     def offers(self, name: str) -> bool:
         return bool(self._operations[name].call)
 
-    def call_or_fail_fast(self, name: str, values: Mapping[str, Any]) -> Result:
+    def call_or_fail_fast(self, name: str, values: Mapping[str, Any], url: str | None = None) -> Result:
         """Make a call, but fail at once soon after a time-out, so that one turn does not wait out several."""
         if monotonic() < self._slow_until:
             raise RemoteTimeoutError(f"{self._api.host} did not answer a moment ago")
         try:
-            return self.call(name, values)
+            return self.call(name, values, url=url)
         except RemoteTimeoutError:
             self._slow_until = monotonic() + self._api.timeout_seconds
             raise
 
-    def call(self, name: str, values: Mapping[str, Any], is_write: bool = False) -> Result:
-        """Make the named call. A write may be answered with `true`, or with nothing."""
+    def call(self, name: str, values: Mapping[str, Any], is_write: bool = False, url: str | None = None) -> Result:
+        """Make the named call, to `url` if that is given. A write may be answered with `true`, or with nothing."""
         api, operation = self._api, self._operations[name]
         try:
             method, path = templates.path_of(operation, values)
@@ -123,7 +132,8 @@ class Caller:
             body = templates.body_of(operation, values)
         except (ValueError, TypeError) as error:
             raise UnsentError(f"A placeholder of `{name}` cannot be filled ({error}): correct its format") from error
-        answer = self._client.send(method, api.url.rstrip("/") + path, headers, **body)
+        url = url or api.url.rstrip("/") + path
+        answer = self._client.send(method, url, headers, **body)
         if answer.status in operation.empty_on:
             return Result(api, name, operation, None)
         is_refusal = answer.status in _REFUSALS
@@ -140,7 +150,7 @@ class Caller:
             content = answer.content.decode(errors="replace")
         if is_refusal or (api.refused_when and not is_blank and _search(api.refused_when, content)):
             raise self._declined(content)
-        return Result(api, name, operation, content, is_write)
+        return Result(api, name, operation, content, is_write, url, answer)
 
     def _declined(self, content: Any) -> DeclinedError:
         api = self._api

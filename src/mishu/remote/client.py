@@ -12,6 +12,7 @@ from typing import Any
 import httpx2
 
 from mishu.errors import MishuError
+from mishu.oauth import TokenError, access_tokens
 from mishu.remote.settings import ServerSettings
 
 MAX_ANSWER_MB = 20
@@ -39,6 +40,10 @@ class ConnectTimeoutError(RemoteTimeoutError, UnsentError):
 class HttpResponse:
     status: int
     content: bytes
+    next_url: str | None = None
+    """The next page, from the header Link."""
+    total_count: str | None = None
+    """From the header X-Total-Count."""
 
 
 class Client:
@@ -47,6 +52,25 @@ class Client:
 
     def send(self, method: str, url: str, headers: Mapping[str, str] | None = None, **body: Any) -> HttpResponse:
         """Send one request. `body` is httpx2's `content`, `json`, `data` or `files`."""
+        if not (oauth := self._server.oauth):
+            return self._send(method, url, headers, body)
+        tokens = access_tokens(oauth, self._server.ca_file)
+
+        def with_token() -> HttpResponse:
+            try:
+                bearer = f"Bearer {tokens.get(self._server.timeout_seconds)}"
+            except TokenError as error:
+                is_slow = isinstance(error.__cause__, httpx2.TimeoutException)
+                raise (ConnectTimeoutError if is_slow else UnsentError)(str(error)) from error
+            return self._send(method, url, {"Authorization": bearer, **(headers or {})}, body)
+
+        if (answer := with_token()).status != 401:
+            return answer
+        # The token was revoked early. The server has done nothing, so even a write can be sent again.
+        tokens.forget()
+        return with_token()
+
+    def _send(self, method: str, url: str, headers: Mapping[str, str] | None, body: dict[str, Any]) -> HttpResponse:
         host, seconds = self._server.host, self._server.timeout_seconds
         try:
             return self._follow(method, httpx2.URL(url), self._headers() | dict(headers or {}), body)
@@ -69,7 +93,7 @@ class Client:
                 if not response.has_redirect_location:
                     return self._read(response, deadline)
             target = url.join(response.headers["location"])
-            if not _is_same_site(url, target):
+            if not is_same_site(url, target):
                 where = f"{target.scheme}://{target.netloc.decode()}"
                 raise RemoteError(
                     f"{host} redirects to {where}, which is not followed: if it is right, put it in `url`"
@@ -106,7 +130,8 @@ class Client:
                 raise RemoteError(f"The answer of {self._server.host} is over the limit of {MAX_ANSWER_MB} MB")
             if monotonic() > deadline:
                 raise httpx2.ReadTimeout("It keeps trickling")
-        return HttpResponse(response.status_code, bytes(content))
+        next_url, total = response.links.get("next", {}).get("url"), response.headers.get("x-total-count")
+        return HttpResponse(response.status_code, bytes(content), next_url, total)
 
     def _headers(self) -> dict[str, str]:
         server, headers = self._server, {"User-Agent": "Mishu", "Accept-Encoding": "gzip"}
@@ -134,6 +159,6 @@ def status_error(server: ServerSettings, status: int) -> RemoteError:
     return kind(f"{server.host} answered HTTP {status}: {fix.get(status, 'look in its log')}")
 
 
-def _is_same_site(url: httpx2.URL, target: httpx2.URL) -> bool:
+def is_same_site(url: httpx2.URL, target: httpx2.URL) -> bool:
     is_upgrade = (url.scheme, url.port, target.scheme, target.port) == ("http", None, "https", None)
     return target.host == url.host and (is_upgrade or (target.scheme, target.port) == (url.scheme, url.port))

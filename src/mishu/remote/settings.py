@@ -17,6 +17,8 @@ from pydantic import (
     model_validator,
 )
 
+from mishu.oauth import OAuthSettings
+
 
 def _web_address(url: str) -> str:
     try:
@@ -54,6 +56,8 @@ HeaderSecret = Annotated[SecretStr, AfterValidator(_header_value)]
 Expression = Annotated[str, AfterValidator(_jmespath)]
 Code = Annotated[str, Field(coerce_numbers_to_str=True)]
 
+PAGING_PLACEHOLDERS = ("page", "offset", "cursor")
+
 
 class ServerSettings(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
@@ -62,6 +66,7 @@ class ServerSettings(BaseModel):
     token: HeaderSecret | None = None
     username: Code | None = None
     password: SecretStr = SecretStr("")
+    oauth: OAuthSettings | None = None
     headers: dict[HeaderName, HeaderSecret] = {}
     ca_file: FilePath | None = None
     timeout_seconds: float = Field(default=10, gt=0, le=600)
@@ -70,6 +75,8 @@ class ServerSettings(BaseModel):
     def _signs_in_one_way(self) -> Self:
         if self.token and self.username:
             raise ValueError("give a `token` or a `username`, not both")
+        if self.oauth and (self.token or self.username):
+            raise ValueError("`oauth` takes the place of `token` and `username`")
         return self
 
     @property
@@ -114,6 +121,34 @@ class Operation(BaseModel):
             raise ValueError(f"{name} has no placeholder {{{min(unknown)}}}: there are {', '.join(placeholders)}")
         if unknown := self.fields.keys() - set(fields):
             raise ValueError(f"{name} has no field {min(unknown)!r}: there are {', '.join(fields)}")
+
+
+class ListOperation(Operation):
+    """A call whose list may come in pages."""
+
+    next: Expression | None = None
+    """Where the answer says that there is more: the next page's address, its cursor, or a flag."""
+    total: Expression | None = None
+    """Where the answer has the count of all records."""
+    first_page: int = Field(default=1, ge=0, le=1)
+    unpaged: bool = False
+    """The list is whole, even if the answer has a field that looks like a larger count."""
+
+    @model_validator(mode="after")
+    def _has_its_cursor(self) -> Self:
+        if "cursor" in self.placeholders and not self.next:
+            raise ValueError("{cursor} needs `next`, which says where the answer has it")
+        return self
+
+    @property
+    def names_its_page(self) -> bool:
+        """Whether the call says which page it wants. If not, the server gives the address of the next."""
+        return not self.placeholders.isdisjoint(PAGING_PLACEHOLDERS)
+
+    @property
+    def is_mapped(self) -> bool:
+        """Whether the settings say how the list ends."""
+        return bool(self.unpaged or self.next or self.total or self.names_its_page)
 
 
 class Api(ServerSettings):

@@ -32,7 +32,7 @@ def unpack(request, tmp_path, database_url, monkeypatch):
             shutil.unpack_archive(archive, home)
         else:
             monkeypatch.setenv("MISHU_DATABASE_URL", database_url)
-            restore(home, archive, pytest.fail)
+            restore(home, archive, pytest.fail, send_queued=True)
         return home
 
     return unpack

@@ -9,7 +9,10 @@ import pytest
 from typer.testing import CliRunner
 
 from mishu.cli.commands import app
+from mishu.doctor.check import Installation
+from mishu.errors import MishuError
 from mishu.features.accounts.bindings import ProviderAccount
+from mishu.features.accounts.doctor import sign_in
 
 
 @pytest.fixture(scope="module")
@@ -152,3 +155,12 @@ def test_the_checks_and_the_button_notice_a_wrong_issuer(open_with_provider, pro
     checks = site.with_token("A101").get("/api/v1/status/checks").json()
     assert [check["verdict"] for check in checks if check["subject"] == "sign-in"] == [verdict]
     assert site.stranger().get("/sign-in/provider", follow_redirects=False).status_code == status
+
+
+def test_an_issuer_that_the_provider_does_not_call_itself_is_named(open_site, fake, caplog):
+    fake.answers["/.well-known/openid-configuration"] = {"issuer": f"{fake.url}/staff"}
+    site = open_site(company=False, oidc={"issuer": fake.url, "client_id": "mishu"})
+    with pytest.raises(MishuError, match=f"calls itself {fake.url}/staff: set oidc.issuer"):
+        list(sign_in(Installation(None, lambda: site.assistant.settings)))
+    assert site.stranger().get("/sign-in/provider", follow_redirects=False).status_code == 403
+    assert f"{fake.url}/staff" in caplog.text

@@ -25,10 +25,19 @@ def backup(
     typer.echo(f"Saved {back_up(default_home(), target, _warn).summary} in {target}")
 
 
-def restore(source: Annotated[Path, typer.Argument(help="A file that `mishu backup` made.")]) -> None:
+def restore(
+    source: Annotated[Path, typer.Argument(help="A file that `mishu backup` made.")],
+    send_queued: Annotated[
+        bool,
+        typer.Option(
+            "--send-queued",
+            help="Send the mail and chat messages that were waiting in the backup.",
+        ),
+    ] = False,
+) -> None:
     """Load a backup into an empty database, which may be of another kind."""
     from mishu.cli.backup import restoring
     from mishu.settings import default_home
 
-    manifest = restoring.restore(default_home(), source, _warn)
+    manifest = restoring.restore(default_home(), source, _warn, send_queued)
     typer.echo(f"Restored {manifest.summary}, as of {manifest.made_at:%Y-%m-%d %H:%M %Z}")

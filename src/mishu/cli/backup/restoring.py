@@ -21,9 +21,11 @@ from mishu.settings import load_settings
 
 # Merely starting a server puts rows in these tables, so they don't count as the company's data.
 _FILLED_BY_STARTING = {"credentials", "job_runs", "library_changes", "office_history"}
+# The tables of what is yet to be sent, each with the values that stop a row from being sent.
+_QUEUES: dict[str, dict[str, None]] = {"outbox": {"due_at": None}, "chat_inbox": {"due_at": None, "payload": None}}
 
 
-def restore(home: Path, source: Path, warn: Callable[[str], None]) -> Manifest:
+def restore(home: Path, source: Path, warn: Callable[[str], None], send_queued: bool = False) -> Manifest:
     """Restore a backup into the database and storage that `home` names now, whatever its own settings say."""
     with open_backup(source) as backup:
         make_home(home)
@@ -34,14 +36,27 @@ def restore(home: Path, source: Path, warn: Callable[[str], None]) -> Manifest:
                 # The rows are committed last, so a restore that is cut off can simply be run again.
                 with one_at_a_time(database) as connection:
                     _require_empty(connection)
-                    _load_tables(connection, _make_tables(connection, backup.manifest), backup)
+                    _load_tables(connection, tables := _make_tables(connection, backup.manifest), backup)
                     notes = unpack_files(backup, home, storage, rollback)
+                    if not send_queued and (count := _stop_queues(connection, tables)):
+                        notes.append(
+                            f"Queued mail and chat messages that will not be sent: {count}. See --send-queued."
+                        )
                 rollback.pop_all()
             for note in notes:
                 warn(note)
             migrate(database)
             StoredLibrary(database, home / INDEX_FOLDER).catch_up()
     return backup.manifest
+
+
+def _stop_queues(connection: sa.Connection, tables: list[sa.Table]) -> int:
+    """Give up what was queued, since the original has most likely sent it since. Return how much that was."""
+    return sum(
+        connection.execute(table.update().where(table.c.due_at.is_not(None)), _QUEUES[table.name]).rowcount
+        for table in tables
+        if table.name in _QUEUES
+    )
 
 
 def _require_empty(connection: sa.Connection) -> None:

@@ -20,4 +20,10 @@ def sign_in(site: Installation) -> Iterator[CheckResult]:
         issuer = httpx2.get(oidc.discovery_url).raise_for_status().json()["issuer"]
     except (httpx2.HTTPError, ValueError, LookupError, TypeError) as error:
         raise MishuError(f"No OpenID Connect provider answers at {oidc.discovery_url}: correct oidc.issuer") from error
+    if str(issuer).rstrip("/") != oidc.issuer.rstrip("/"):
+        # Microsoft Entra's shared addresses give a template for an issuer.
+        fix = (
+            "use your own tenant's issuer" if "{" in str(issuer) else "set oidc.issuer to that, or correct the provider"
+        )
+        raise MishuError(f"Nobody can sign in, since the provider at {oidc.issuer} calls itself {issuer}: {fix}")
     yield CheckResult(f"The provider {issuer} answers")

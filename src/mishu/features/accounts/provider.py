@@ -19,6 +19,10 @@ _log = logging.getLogger(__name__)
 _MARKS = ("email_verified", "xms_edov")
 # At many providers people can change these claims themselves.
 _SELF_CHOSEN = ("email", "preferred_username", "upn", "unique_name", "name", "nickname", "given_name", "family_name")
+_UNVERIFIED_REMEDY = (
+    "In Keycloak with LDAP, turn on Trust Email in the LDAP provider, and set Email verified for users that it has "
+    "imported already. In Microsoft Entra, add the optional claim xms_edov."
+)
 
 
 class SignInFlow(BaseModel):
@@ -66,7 +70,7 @@ class OidcProvider:
             raise ForbiddenError("stale_sign_in")
         with _reporting_failure():
             if "code" not in answer:
-                raise ValueError(f"it answered {answer.get('error')!r}")
+                raise ValueError(f"it answered {answer.get('error')!r}: {answer.get('error_description', '')}")
             token = await self._client.fetch_access_token(
                 callback, code=answer["code"], code_verifier=flow.code_verifier
             )
@@ -87,7 +91,7 @@ class OidcProvider:
             claims = {**claims, **{mark: False for mark in _MARKS if _is_address_verified(grant.claims) is False}}
             verdict = claim in claims and self._is_verified(claims)
         if not verdict:
-            _log.warning("The provider did not mark %r as verified: see docs/operations.md", claim)
+            _log.warning("The provider did not mark %r as verified. %s", claim, _UNVERIFIED_REMEDY)
             raise ForbiddenError("unverified_address")
         return str(claims[claim])
 
@@ -119,5 +123,5 @@ def _reporting_failure() -> Iterator[None]:
     try:
         yield
     except (AuthlibBaseError, HTTPError, ValueError, KeyError, RuntimeError) as error:
-        _log.error("Sign-in through the OpenID Connect provider failed: %r", error)
+        _log.error("Sign-in through the OpenID Connect provider failed: %s: %.500s", type(error).__name__, error)
         raise ForbiddenError("provider_failed") from error

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from mishu.features.leave.portal.records import Translator
     from mishu.remote.calls import Caller
 
+_USUAL_PAGE_SIZES = (10, 20, 25, 30, 50, 100, 200, 500, 1000)
+
 
 def hr_portal(site: Installation) -> Iterator[CheckResult]:
     settings, assistant = site.settings.of(LeaveSettings).hr_portal, site.assistant
@@ -63,9 +65,10 @@ def _employee(caller: "Caller", translator: "Translator") -> CheckResult:
 
 def _balances(caller: "Caller", translator: "Translator", types: set[str]) -> CheckResult:
     from mishu.features.leave.portal.records import BalanceRecord
+    from mishu.remote.paging import read_list
 
-    records = caller.call_or_fail_fast("balances", translator.who | {"on": datetime.now(translator.office.zone).date()})
-    found = {translator.balance(record).type for record in records.many(BalanceRecord)}
+    values = translator.who | {"on": datetime.now(translator.office.zone).date()}
+    found = {translator.balance(record).type for record in read_list(caller, "balances", values, BalanceRecord)}
     if unknown := found - types:
         return CheckResult(f"It has the leave codes {', '.join(sorted(unknown))}: add them to leave_codes", "warning")
     return CheckResult(f"It gives {counted(len(found), 'balance')}")
@@ -73,8 +76,11 @@ def _balances(caller: "Caller", translator: "Translator", types: set[str]) -> Ch
 
 def _requests(caller: "Caller", translator: "Translator") -> CheckResult:
     from mishu.features.leave.portal.records import RequestRecord
+    from mishu.remote.paging import read_list
 
-    requests = list(map(translator.request, caller.call_or_fail_fast("requests", translator.who).many(RequestRecord)))
+    requests = list(map(translator.request, read_list(caller, "requests", translator.who, RequestRecord)))
+    if len(requests) in _USUAL_PAGE_SIZES and not translator.settings.requests.is_mapped:
+        return CheckResult(f"It lists exactly {len(requests)} requests: if that is one page, map its paging", "warning")
     return CheckResult(f"It lists {counted(len(requests), 'request')}")
 
 

@@ -156,10 +156,17 @@ class LeaveSkill(WritingSkill[LeaveState, Command]):
             return self._write_all(helpers, state, previewed, turn)
         is_request = previewed.action == "request"
         shown = draft_data(helpers.drafter.review(state.draft)) if state.draft and is_request else {}
+        say = helpers.show.say
+        if is_request and state.doubted_key not in (None, previewed.key):
+            # An edit has given the draft a new key, under which the portal would file it beside the first.
+            card = Card(title=say("unknown-edited"), body=say("unknown-why"), footer=say("unknown-edited-draft"))
+            data = shown | {"action": "request", "error": "unavailable", "outcome": "unknown"}
+            return Response("rejected", card, data, sensitive=True)
         try:
             request = self._send(turn, previewed)
         except RefusedError as refusal:
-            say = helpers.show.say
+            if is_request:
+                state.doubted_key = previewed.key if refusal.unknown else None
             card = Card(
                 title=say("refused"), warnings=[helpers.show.refusal(refusal)], footer=say("kept") if shown else ""
             )
@@ -173,7 +180,7 @@ class LeaveSkill(WritingSkill[LeaveState, Command]):
         state.previewed, state.loose_files = None, ()
         state.just_submitted = None if previewed.action == "withdraw" else request.number
         if is_request:
-            state.draft, state.earlier = None, []
+            state.draft, state.earlier, state.doubted_key = None, [], None
         elif state.draft and state.draft.replaces and state.draft.replaces.number == request.number:
             _close_draft(state)
         return helpers.records.receipt(previewed.action, request, shown)
@@ -181,7 +188,10 @@ class LeaveSkill(WritingSkill[LeaveState, Command]):
     def carry_over(self, state: LeaveState) -> LeaveState:
         keeps_preview = state.previewed and state.previewed.action != "attach"
         return LeaveState(
-            draft=state.draft, set_aside=state.set_aside, previewed=state.previewed if keeps_preview else None
+            draft=state.draft,
+            set_aside=state.set_aside,
+            previewed=state.previewed if keeps_preview else None,
+            doubted_key=state.doubted_key,
         )
 
     def status(self, locale: Locale, state: LeaveState) -> str | None:
@@ -337,4 +347,4 @@ class LeaveSkill(WritingSkill[LeaveState, Command]):
 def _close_draft(state: LeaveState) -> None:
     """Drop the draft, and bring back the one that a change had set aside."""
     state.draft, state.set_aside = state.set_aside, None
-    state.previewed = state.asking = None
+    state.previewed = state.asking = state.doubted_key = None

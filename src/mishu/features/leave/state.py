@@ -68,6 +68,8 @@ class LeaveState(BaseModel):
     earlier: list[Draft] = []
     """For undo, the latest last."""
     previewed: Previewed | None = None
+    doubted_key: str | None = None
+    """The key under which the draft was sent, while nobody can tell whether it arrived."""
     loose_files: tuple[StoredFile, ...] = ()
     """Sent with no draft open. They join the next draft, or a request that the person picks."""
     asking: Field | Action | None = None

@@ -1,6 +1,7 @@
 """The mapping that the manual shows, against a fake of an API that is nothing like the published one."""
 
 import re
+from datetime import timedelta
 from email import message_from_bytes
 
 import pytest
@@ -84,6 +85,34 @@ def test_with_no_look_up_an_unclear_answer_is_never_followed_by_a_resend(company
     fake.answers["/api/Leave/Add"] = ok({"FormNo": "F2"})
     assert "可能已經送達" in company.say("取消", ASK).text
     assert company.say("確認").data["number"] == "F2"
+
+
+def test_an_edit_after_an_unknown_outcome_files_nothing_until_the_draft_is_cancelled(company, fake, say):
+    fake.answers["/api/Leave/Add"] = "drop"
+    assert say(ASK, "確認").data["outcome"] == "unknown"
+    fake.answers["/api/Leave/Add"] = ok({"FormNo": "F2"})
+    assert "修改前" in say("改成週四", "確認").text
+    company.now += timedelta(hours=1)
+    assert say("繼續請假", "復原", "繼續請假", "確認").data["outcome"] == "unknown"
+    assert len(fake.to("/api/Leave/Add")) == 1
+    assert say("取消", "下週四請特休", "確認").data["number"] == "F2"
+
+
+def test_the_manuals_paging_and_oauth_read_every_request(company, fake, mapping):
+    pages = [[form("F1", 14), form("F2", 15)], [form("F3", 16)]]
+    fake.answers["/api/Leave/List"] = lambda sent: ok(pages["page=2" in sent.path]) | {"Total": 3}
+    assert company.start(mapping).say("我的假單").kind == "error"
+    assert "can't be read whole" in company.doctor("HR portal")[2][1]
+
+    fake.answers["/token"] = {"access_token": "t1"}
+    paging, oauth = (
+        re.search(rf"```toml\n(\[hr_portal.{name}\].*?)```", MANUAL, re.S)[1] for name in ("requests", "oauth")
+    )
+    paged = re.sub(r"\[hr_portal.requests\]\ncall.*\n", paging, mapping)
+    company.start(paged + oauth.replace("https://login.example.com", fake.url) + 'client_secret = "s"')
+    assert len(company.say("我的假單").data["requests"]) == 3
+    assert company.doctor("HR portal")[2] == ("ok", "It lists 3 requests")
+    assert fake.received[-1].headers["authorization"] == "Bearer t1"
 
 
 @pytest.mark.parametrize("found", [[], [form("F1", 21)]], ids=["not there yet", "another request"])

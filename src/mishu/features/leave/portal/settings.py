@@ -5,7 +5,7 @@ from typing import Literal, Self
 from pydantic import Field, JsonValue, model_validator
 
 from mishu.features.leave.hr import Status
-from mishu.remote.settings import Api, Code, Operation
+from mishu.remote.settings import PAGING_PLACEHOLDERS, Api, Code, ListOperation, Operation
 
 Cause = Literal["overlap", "balance"]
 
@@ -22,8 +22,17 @@ _OPERATIONS: dict[str, tuple[Operation, tuple[str, ...], tuple[str, ...]]] = {
         (),
         ("name", "department", "hired", "deputy", "manager"),
     ),
-    "balances": (Operation(call=f"GET {_OWN}/balances?on={{on}}"), ("on",), ("type", "hours", "days")),
-    "requests": (Operation(call=f"GET {_OWN}/requests"), (), ("number", "status", *_SUBMITTED, "days", "comment")),
+    # A `total` beside balances is as likely a sum of hours as a count.
+    "balances": (
+        ListOperation(call=f"GET {_OWN}/balances?on={{on}}", unpaged=True),
+        ("on", *PAGING_PLACEHOLDERS),
+        ("type", "hours", "days"),
+    ),
+    "requests": (
+        ListOperation(call=f"GET {_OWN}/requests"),
+        PAGING_PLACEHOLDERS,
+        ("number", "status", *_SUBMITTED, "days", "comment"),
+    ),
     "submit": (
         Operation(call=f"POST {_OWN}/requests", headers=_KEYED, body=_FORM),
         ("key", *_SUBMITTED, "days", "minutes"),
@@ -55,8 +64,8 @@ class PortalSettings(Api):
     """For each cause of a refusal, its error codes or parts of the error's text."""
     deduplicates: bool | None = None
     employee: Operation = Operation()
-    balances: Operation = Operation()
-    requests: Operation = Operation()
+    balances: ListOperation = ListOperation(unpaged=True)
+    requests: ListOperation = ListOperation()
     submit: Operation = Operation()
     withdraw: Operation = Operation()
     attach: Operation = Operation()

@@ -17,6 +17,7 @@ from mishu.features.leave.portal.settings import PortalSettings
 from mishu.features.leave.portal.writing import Write
 from mishu.remote.calls import Caller, DeclinedError
 from mishu.remote.client import RemoteError
+from mishu.remote.paging import read_list
 from mishu.remote.templates import UploadPart
 
 logger = logging.getLogger(__name__)
@@ -51,7 +52,7 @@ class Portal:
 
     def balances(self, employee: str, on: date, only: str | None = None) -> list[Balance]:
         with self._reading("balances", employee) as translator:
-            records = self._caller.call_or_fail_fast("balances", translator.who | {"on": on}).many(BalanceRecord)
+            records = read_list(self._caller, "balances", translator.who | {"on": on}, BalanceRecord)
             return list(map(translator.balance, records))
 
     def charges(self, application: Application) -> list[Charge]:
@@ -60,7 +61,7 @@ class Portal:
 
     def requests(self, employee: str) -> list[LeaveRequest]:
         with self._reading("requests", employee) as translator:
-            records = self._caller.call_or_fail_fast("requests", translator.who).many(RequestRecord)
+            records = read_list(self._caller, "requests", translator.who, RequestRecord)
             return list(map(translator.request, records))
 
     def validate(self, application: Application) -> RefusedError | None:
