@@ -1,34 +1,80 @@
 """200 people talk to `mishu serve` at once over HTTP, each sending the next message as soon as a reply comes.
 
-python benchmarks/load.py [WEB PROCESSES] (Linux) uses SQLite, or the empty database that TEST_DATABASE_URL names.
-The company and the conversations are those of turns.py. The clients share the cores with the server.
+python benchmarks/load.py [--baseline FOLDER] [--mix natural] [--servers 2] [--workers 2] (Linux) uses SQLite, or the
+empty database that TEST_DATABASE_URL names. The company and the plain conversations are those of turns.py. With several
+servers, each person's messages go to them in turn. The clients share the cores with the servers.
 """
 
 import asyncio
 import json
 import os
 import re
+import secrets
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
+from itertools import cycle
 from pathlib import Path
 
 import psutil
+import sqlalchemy as sa
 import uvloop
-from turns import MEETINGS, MISHU, NOW, PEOPLE, import_company, messages
+from turns import (
+    MEETINGS,
+    MISHU,
+    NOW,
+    PEOPLE,
+    SCRIPTS,
+    THIS,
+    checkouts,
+    command_line,
+    import_company,
+    messages,
+    variables,
+)
 
-from mishu.assistant import open_assistant
-from mishu.clock import real_time
-from mishu.company.roles import SYSTEM
-from mishu.features.accounts.tokens import TokenForm, TokenService
+from mishu.db.database import Database
+from mishu.home import DATABASE_FILE
+from mishu.identity.credentials import digest
 
-AT_ONCE = 200
+AT_ONCE, ROUNDS = 200, 2
+ANY = "any but an error"
+# The rules explain each plain message whole. The natural ones are as people write, and most need the role encoder.
+MIXES = {
+    "plain": {name: [turn for turn in script if turn[1] != "guide"] for name, script in SCRIPTS.items()},
+    "natural": {
+        "zh-Hant": [
+            ("小孩昨天半夜發燒，我1/{day}想請一天在家顧他", ANY),
+            ("啊不對，那天早上有客戶要來，改成下午就好", ANY),
+            ("代理人本來想找{name}，就他吧", ANY),
+            ("確認", ANY),
+            ("下週的會，{room}的不用列", ANY),
+            ("我還有幾天特休", "info"),
+        ],
+        "zh-Hans": [
+            ("上周{name}说预算会挪了，帮我看看这周的", ANY),
+            ("取消了的那些不要", ANY),
+            ("老家有点事，1月{day}号得回去一趟，用年假吧", ANY),
+            ("确认", ANY),
+            ("附近有什么好吃的", ANY),
+            ("下周{name}参加的会议", "results"),
+        ],
+        "en": [
+            ("My sister lands on Jan {day}, so I'd love to take that day as annual leave", ANY),
+            ("hmm, her flight isn't until the evening, so just the afternoon", ANY),
+            ("yes please", ANY),
+            ("anything on next week apart from the Sprint review?", ANY),
+            ("either Tuesday or Thursday would do", ANY),
+            ("show meetings tomorrow afternoon", "results"),
+        ],
+    },
+}
 
 
 @dataclass
@@ -38,11 +84,13 @@ class Tally:
     misdirected: int = 0
 
 
-async def talk(port: int, people: range, tokens: list[str], tally: Tally) -> None:
-    """On one connection, and by hand, because an HTTP library would take a good part of a core."""
-    reader, writer = await asyncio.open_connection("127.0.0.1", port)
-    with closing(writer):
-        for message, kind in messages(people):
+async def talk(ports: list[int], script: Iterable[tuple[dict[str, str], str]], tokens: list[str], tally: Tally) -> None:
+    """On one connection to each server, and by hand, because an HTTP library would take a good part of a core."""
+    connections = [await asyncio.open_connection("127.0.0.1", port) for port in ports]
+    with ExitStack() as connected:
+        for _, writer in connections:
+            connected.enter_context(closing(writer))
+        for (message, kind), (reader, writer) in zip(script, cycle(connections)):
             body = json.dumps({"text": message["text"], "id": message["id"]}).encode()
             head = (
                 "POST /api/v1/messages HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
@@ -58,20 +106,23 @@ async def talk(port: int, people: range, tokens: list[str], tally: Tally) -> Non
                 continue
             reply = json.loads(body)
             tally.misdirected += reply["to"] != message["user"]
-            if reply["kind"] != kind:
+            if reply["kind"] == "error" or kind not in (ANY, reply["kind"]):
                 tally.errors[f"{reply['kind']} in place of {kind}"] += 1
 
 
-async def crowd(port: int, people: range, tokens: list[str]) -> Tally:
+async def crowd(ports: list[int], people: range, tokens: list[str], mix: str) -> Tally:
     tally = Tally()
-    await asyncio.gather(*(talk(port, people[seat::AT_ONCE], tokens, tally) for seat in range(AT_ONCE)))
+    await asyncio.gather(
+        *(talk(ports, messages(people[seat::AT_ONCE], MIXES[mix]), tokens, tally) for seat in range(AT_ONCE))
+    )
     return tally
 
 
 @contextmanager
-def serving(home: Path, workers: int) -> Iterator[tuple[psutil.Process, int]]:
+def serving(home: Path, workers: int, checkout: Path = THIS) -> Iterator[tuple[psutil.Process, int]]:
     command = [*MISHU, "serve", "--port", "0", "--now", NOW.isoformat(), "--workers", str(workers)]
-    with psutil.Popen(command, env=os.environ | {"MISHU_HOME": str(home)}, stdout=subprocess.PIPE, text=True) as server:
+    environment = os.environ | variables(home, checkout)
+    with psutil.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
         try:
             yield server, int(re.findall(r":(\d+) ", server.stdout.readline())[0])
         finally:
@@ -91,35 +142,79 @@ def wait_until_idle(server: psutil.Process) -> None:
         time.sleep(1)
 
 
-def main() -> None:
-    workers = int(sys.argv[1]) if sys.argv[1:] else 2
-    for name in [name for name in os.environ if name.upper().startswith("MISHU_")]:
-        del os.environ[name]
-    os.environ["MISHU_DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
-    with tempfile.TemporaryDirectory() as folder:
-        home = Path(folder)
-        import_company(home, os.environ["MISHU_DATABASE_URL"])
-        with open_assistant(home) as assistant:
-            dialect, issuer = assistant.database.engine.dialect.name, TokenService(assistant.database, real_time)
-            tokens = [issuer.create(SYSTEM, f"E{number}", TokenForm()).token for number in range(PEOPLE)]
-        with serving(home, workers) as (server, port):
+def issue_tokens(database: Database) -> list[str]:
+    """Write the rows directly, since the database may be of the baseline's version."""
+    tokens = [secrets.token_urlsafe() for _ in range(PEOPLE)]
+    common = {"kind": "token", "label": "", "created_at": NOW}
+    rows = [common | {"digest": digest(token), "person_id": f"E{number}"} for number, token in enumerate(tokens)]
+    with database.write() as connection:
+        connection.execute(sa.Table("credentials", sa.MetaData(), autoload_with=connection).insert(), rows)
+    return tokens
+
+
+@contextmanager
+def company(checkout: Path) -> Iterator[tuple[Path, Database]]:
+    """Import the company. A database server is left empty, as it was found."""
+    url, made = os.environ["MISHU_DATABASE_URL"], sa.MetaData()
+    with (
+        tempfile.TemporaryDirectory() as home,
+        closing(Database(url or f"sqlite:///{home}/{DATABASE_FILE}")) as database,
+    ):
+        if url and sa.inspect(database.engine).get_table_names():
+            sys.exit("TEST_DATABASE_URL must name an empty database")
+        import_company(Path(home), url, checkout=checkout)
+        yield Path(home), database
+        if url:
+            made.reflect(database.engine)
+            made.drop_all(database.engine)
+
+
+def measure(checkout: Path, mix: str, servers: int, workers: int) -> tuple[float, bool]:
+    """Print the figures of one checkout. Return its turns a second, and whether every reply was right."""
+    with company(checkout) as (home, database), ExitStack() as running:
+        tokens = issue_tokens(database)
+        started = [running.enter_context(serving(home, workers, checkout)) for _ in range(servers)]
+        parents, ports = map(list, zip(*started, strict=True))
+        for server in parents:
             wait_until_idle(server)
-            warming = uvloop.run(crowd(port, range(AT_ONCE), tokens))
-            started, own, served = time.perf_counter(), time.process_time(), cpu_seconds(server)
-            tally = uvloop.run(crowd(port, range(AT_ONCE, PEOPLE), tokens))
-            took, own, served = time.perf_counter() - started, time.process_time() - own, cpu_seconds(server) - served
+        warming = uvloop.run(crowd(ports, range(AT_ONCE), tokens, mix))
+        began, own, served = time.perf_counter(), time.process_time(), sum(map(cpu_seconds, parents))
+        tally = uvloop.run(crowd(ports, range(AT_ONCE, AT_ONCE * (1 + ROUNDS)), tokens, mix))
+        took, own = time.perf_counter() - began, time.process_time() - own
+        served = sum(map(cpu_seconds, parents)) - served
+        megabytes = [each.memory_info().rss >> 20 for server in parents for each in [server, *server.children()]]
 
     turns, cuts = len(tally.milliseconds), statistics.quantiles(tally.milliseconds, n=100)
     errors, misdirected = warming.errors + tally.errors, warming.misdirected + tally.misdirected
-    print(f"{PEOPLE} people, {MEETINGS} meetings, {dialect}; {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
-    print(f"{AT_ONCE} at once on {workers} web processes: {turns} turns, after {len(warming.milliseconds)} to warm up")
-    print(f"Turns a second: {turns / took:.0f} (target: 300)")
+    print(f"{database.engine.dialect.name}: {turns} turns, after {len(warming.milliseconds)} to warm up")
+    print(f"Turns a second: {turns / took:.0f}")
     print(f"Wait for a reply: median {cuts[49]:.0f} ms, p95 {cuts[94]:.0f} ms, most {max(tally.milliseconds):.0f} ms")
     print(f"CPU a turn: {served / turns * 1000:.2f} ms in Mishu, {own / turns * 1000:.2f} ms in the clients")
-    print(f"Cores that Mishu kept busy: {served / took:.2f}")
+    print(f"Cores that Mishu kept busy: {served / took:.2f}; load {os.getloadavg()[0]:.1f}")
+    print(f"Megabytes of each process: {', '.join(map(str, megabytes))}")
     print(f"Errors: {errors.total()}", *(f"  {count} {error}" for error, count in errors.items()), sep="\n")
-    print(f"Replies to the wrong person: {misdirected}")
-    sys.exit(bool(errors or misdirected))
+    print(f"Replies to the wrong person: {misdirected}", flush=True)
+    return turns / took, not (errors or misdirected)
+
+
+def main() -> None:
+    parser = command_line(__doc__)
+    parser.add_argument("--mix", choices=list(MIXES), default="plain")
+    parser.add_argument("--servers", type=int, default=1)
+    parser.add_argument("--workers", type=int, default=2, help="web processes of each server")
+    options = parser.parse_args()
+    for name in [name for name in os.environ if name.upper().startswith("MISHU_")]:
+        del os.environ[name]
+    os.environ["MISHU_DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+    print(f"{PEOPLE} people, {MEETINGS} meetings; {AT_ONCE} at once, {options.mix} mix; {os.cpu_count()} cores")
+    print(f"Servers: {options.servers}; web processes of each: {options.workers}")
+    rates = {}
+    for name, checkout in checkouts(options.baseline).items():
+        print(f"\n{name}, on ", end="")
+        rates[name], is_right = measure(checkout, options.mix, options.servers, options.workers)
+    if options.baseline:
+        print(f"\n{rates['this'] / rates['baseline']:.2f} times the baseline's turns a second (target, if plain: 2)")
+    sys.exit(not is_right)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Times turns through `mishu chat --json` in a large invented company, and in one a tenth of its size.
 
-python benchmarks/scale.py [FOLDER] (Linux). A FOLDER keeps the two companies, which take minutes to make.
+python benchmarks/scale.py [--keep FOLDER] [--baseline FOLDER] (Linux). The companies take minutes to make, and `--keep`
+stores them for the next run. Encoders are off, since their cost does not grow with the data and would hide what does.
 """
 
 import json
@@ -11,15 +12,15 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import ExitStack
 from datetime import date, timedelta
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from answers import PASSAGES_IN_A_DOCUMENT, write_document
-from turns import MISHU, NOW, SCRIPTS, TOPICS, variables
+from turns import MISHU, NOW, SCRIPTS, TOPICS, Timing, chatting, checkouts, command_line, variables
 
 from mishu.assistant import open_assistant
 from mishu.company.directory import save_people
@@ -28,15 +29,14 @@ from mishu.features.meetings.storage import MeetingRecord, RoomRecord, save_meet
 from mishu.settings import Settings
 
 PEOPLE, MEETINGS, PASSAGES, ROOMS = 50_000, 500_000, 100_000, 500
-WARMING, ROUNDS = 3, 60
+WARMING, ROUNDS = 3, 40
 SURNAMES = "陳林黃張李王吳劉蔡楊許鄭謝郭洪曾邱廖賴周徐蘇葉莊呂江何蕭羅高潘簡朱鍾彭游詹胡施沈"
 GIVEN = "志雅家淑俊怡宗佩冠思豪婷瑋芬傑君翰珊廷穎承柏彥欣宜庭哲郁萱瑜涵潔蓉宏偉凱琪玲慧"
 # No period narrows these, so they are the hardest on a large table.
 WIDE_SEARCHES = ["查詢技術評審會議", "查詢{room}的會議", "查詢{name}參加的會議", "查詢我預約的會議", "查詢已取消的會議"]
 DAYS = range(-1030, 65)
 
-Timing = tuple[float, float]
-"""Milliseconds by the clock, and of the processor."""
+PLAIN = ("meeting search", "leave and the rest")
 
 
 def name_of(number: int) -> str:
@@ -84,27 +84,20 @@ def script(person: int, question: str) -> Iterator[tuple[str, str, str]]:
     yield question, "answer", "knowledge"
 
 
-def processor_ms(pid: int) -> float:
-    return sum(int(path.read_text().split()[0]) for path in Path(f"/proc/{pid}/task").glob("*/schedstat")) / 1e6
-
-
-def play(home: Path) -> dict[str, list[Timing]]:
-    questions, timings = json.loads((home / "questions.json").read_text()), defaultdict(list)
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen([*MISHU, "chat", "--json"], env=variables(home), **pipes) as chat:
+def play(environments: list[dict[str, str]]) -> list[dict[str, list[Timing]]]:
+    """Hold each conversation in every company before the next, so that all meet the same load."""
+    timings = [defaultdict(list) for _ in environments]
+    questions = [json.loads(Path(each["MISHU_HOME"], "questions.json").read_text()) for each in environments]
+    with ExitStack() as running:
+        chats = [running.enter_context(chatting(each)) for each in environments]
         for person in range((WARMING + ROUNDS) * len(SCRIPTS)):
-            for minute, (text, kind, label) in enumerate(script(person, questions[person])):
-                message = {"user": f"E{person}", "text": text, "at": (NOW + timedelta(minutes=minute)).isoformat()}
-                used, began = processor_ms(chat.pid), time.perf_counter()
-                print(json.dumps(message), file=chat.stdin, flush=True)
-                line = chat.stdout.readline()
-                timing = (time.perf_counter() - began) * 1000, processor_ms(chat.pid) - used
-                if not line or json.loads(line)["kind"] not in (kind, "unknown" if kind == "answer" else kind):
-                    sys.exit(f"{text!r} should get {kind}, but got: {line}")
-                if person >= WARMING * len(SCRIPTS):
-                    timings["all turns"].append(timing)
-                    timings[label].append(timing)
-        chat.stdin.close()
+            for chat, asked, found in zip(chats, questions, timings, strict=True):
+                for minute, (text, kind, label) in enumerate(script(person, asked[person])):
+                    message = {"user": f"E{person}", "text": text, "at": (NOW + timedelta(minutes=minute)).isoformat()}
+                    timing = chat.say(message, kind, *["unknown"] * (kind == "answer"))
+                    if person >= WARMING * len(SCRIPTS):
+                        for line in ["all turns", *["plain turns"] * (label in PLAIN), label]:
+                            found[line].append(timing)
     return timings
 
 
@@ -112,30 +105,40 @@ def p95(times: list[float]) -> float:
     return statistics.quantiles(times, n=20, method="inclusive")[-1]
 
 
-def measure(folder: Path, share: int) -> Timing:
-    kept = folder / f"1-in-{share}"
+def copy_of_company(kept: Path, share: int, checkout: Path, home: Path) -> dict[str, str]:
+    """Return the environment of a fresh copy. Each checkout makes its company with its own version of this script."""
     if not (kept / "questions.json").exists():
-        make_company(kept, share)
-    with tempfile.TemporaryDirectory() as scratch:
-        home = shutil.copytree(kept, Path(scratch, "home"))
-        os.sync()
-        timings = play(home)
-    sizes = f"{PEOPLE // share} people, {MEETINGS // share} meetings, {PASSAGES // share} passages"
-    print(f"{sizes}; load {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
-    print(f"  {'milliseconds':24}{'count':>6}{'median':>9}{'p95':>9}{'CPU median':>12}{'CPU p95':>9}")
-    for label, both in timings.items():
-        wall, used = map(list, zip(*both, strict=True))
-        figures = f"{statistics.median(wall):9.1f}{p95(wall):9.1f}{statistics.median(used):12.1f}{p95(used):9.1f}"
-        print(f"  {label:24}{len(both):6}{figures}", flush=True)
-    wall, used = map(list, zip(*timings["all turns"], strict=True))
-    return p95(wall), p95(used)
+        code = f"import sys, pathlib, scale; scale.make_company(pathlib.Path(sys.argv[1]), {share})"
+        subprocess.run(
+            [sys.executable, "-c", code, kept], cwd=checkout / "benchmarks", env=variables(kept, checkout), check=True
+        )
+    return variables(shutil.copytree(kept, home), checkout) | {"MISHU_ENCODERS": "off"}
+
+
+def report(small: dict[str, list[Timing]], large: dict[str, list[Timing]]) -> None:
+    print(f"  {'milliseconds':24}{'count':>6}{'median':>16}{'p95':>16}{'times':>7}{'CPU p95':>16}{'times':>7}")
+    for label in small:
+        clock = [[each.clock for each in found[label]] for found in (small, large)]
+        processor = [[each.processor for each in found[label]] for found in (small, large)]
+        line = f"  {label:24}{len(small[label]):6}" + "".join(f"{statistics.median(each):8.1f}" for each in clock)
+        for tenth, whole in map(p95, clock), map(p95, processor):
+            line += f"{tenth:8.1f}{whole:8.1f}{whole / tenth:7.2f}"
+        print(line, flush=True)
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        small, large = (measure(Path(sys.argv[1] if sys.argv[1:] else scratch), share) for share in (10, 1))
-    for name, tenth, whole in zip(("clock", "CPU"), small, large, strict=True):
-        print(f"p95 by {name}: {whole:.1f} ms (target: 50), {whole / tenth:.1f} times that at a tenth (target: 3)")
+    parser = command_line(__doc__)
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="where the companies are stored between runs")
+    options = parser.parse_args()
+    print(f"A tenth, and then the whole, of {PEOPLE} people, {MEETINGS} meetings and {PASSAGES} passages")
+    for name, checkout in checkouts(options.baseline).items():
+        with tempfile.TemporaryDirectory() as scratch:
+            kept = (options.keep or Path(scratch)).resolve()
+            copies = [copy_of_company(kept / f"{name}-1-in-{n}", n, checkout, Path(scratch, str(n))) for n in (10, 1)]
+            os.sync()
+            timings = play(copies)
+        print(f"{name}; load {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores; target for p95: at most 1.5 times")
+        report(*timings)
 
 
 if __name__ == "__main__":

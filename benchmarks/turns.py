@@ -1,8 +1,10 @@
 """Times whole turns through `mishu chat --json`, each with its commit, on an invented company.
 
-python benchmarks/turns.py (Linux or macOS). The data goes in the temporary folder, so its disk counts.
+python benchmarks/turns.py [--baseline FOLDER] (Linux). The data goes in the temporary folder, so its disk counts.
+FOLDER is another checkout of Mishu. Both then run in this environment, and take turns at each conversation.
 """
 
+import argparse
 import csv
 import json
 import os
@@ -14,15 +16,20 @@ import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from operator import attrgetter
 from pathlib import Path
 
 MISHU = [sys.executable, "-m", "mishu"]
+THIS = Path(__file__).resolve().parents[1]
 NOW = datetime(2026, 12, 21, 9, 30)
 PEOPLE, ROOMS, MEETINGS = 1000, 20, 10_000
 STARTS, ROUNDS = 6, 60
 TOPICS = ["預算檢討", "技術評審", "產品週會", "客戶訪談", "新人培訓", "API design", "Sprint review"]
+# No model is needed to read these.
+OPENERS = [("我還有幾天特休", "info"), ("下周三请年假", "preview"), ("What meetings do I have next week?", "results")]
 # Each sentence with the kind of reply that it must get, so that a misreading cannot pass for speed.
 SCRIPTS = {
     "zh-Hant": [
@@ -60,11 +67,53 @@ SCRIPTS = {
 
 
 @dataclass
-class Run:
-    first_reply: float
-    turns: list[tuple[str, str, float]]
-    """The text, the kind of reply and the milliseconds of each turn after the first."""
-    megabytes: float
+class Timing:
+    kind: str
+    clock: float
+    processor: float
+    """Both are in milliseconds."""
+
+
+@dataclass
+class Chat:
+    """A running `mishu chat --json`."""
+
+    process: subprocess.Popen[str]
+
+    def say(self, message: dict[str, str], *kinds: str) -> Timing:
+        used, began = self._processor_ms(), time.perf_counter()
+        print(json.dumps(message), file=self.process.stdin, flush=True)
+        line = self.process.stdout.readline()
+        timing = Timing(kinds[0], (time.perf_counter() - began) * 1000, self._processor_ms() - used)
+        if not line or json.loads(line)["kind"] not in kinds:
+            sys.exit(f"{message['text']!r} should get {kinds[0]}, but got: {line}")
+        return timing
+
+    def peak_megabytes(self) -> float:
+        return int(Path(f"/proc/{self.process.pid}/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
+
+    def _processor_ms(self) -> float:
+        # This is the id of the clock that counts a process's time on all its threads.
+        return time.clock_gettime(~self.process.pid << 3 | 2) * 1000
+
+
+@contextmanager
+def chatting(environment: dict[str, str]) -> Iterator[Chat]:
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*MISHU, "chat", "--json"], env=environment, **pipes) as process:
+        yield Chat(process)
+
+
+def command_line(description: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--baseline", type=Path, metavar="FOLDER", help="another checkout to run beside this one")
+    return parser
+
+
+def checkouts(baseline: Path | None) -> dict[str, Path]:
+    if baseline and not (baseline / "src" / "mishu").is_dir():
+        sys.exit(f"{baseline} is not a checkout of Mishu")
+    return ({"baseline": baseline.resolve()} if baseline else {}) | {"this": THIS}
 
 
 def name_of(number: int) -> str:
@@ -86,8 +135,10 @@ def meeting_rows() -> Iterator[list[object]]:
         yield [f"M{number}", chance.choice(TOPICS), *when, f"R{number % ROOMS}", organizer, ";".join(others), *flags]
 
 
-def import_company(home: Path, database_url: str = "", extra: dict[str, str] | None = None) -> None:
-    settings = variables(home) | {"MISHU_DATABASE_URL": database_url} | (extra or {})
+def import_company(
+    home: Path, database_url: str = "", extra: dict[str, str] | None = None, checkout: Path = THIS
+) -> None:
+    settings = variables(home, checkout) | {"MISHU_DATABASE_URL": database_url} | (extra or {})
     people = ([f"E{n}", name_of(n), "2018-03-01", f"E{(n + 1) % PEOPLE}"] for n in range(PEOPLE))
     tables: dict[str, tuple[str, Iterable[Iterable[object]]]] = {
         "people": ("id name hired deputy", people),
@@ -100,37 +151,26 @@ def import_company(home: Path, database_url: str = "", extra: dict[str, str] | N
         subprocess.run([*MISHU, "import", table, file.name], env=settings, check=True, stdout=subprocess.DEVNULL)
 
 
-def variables(home: Path) -> dict[str, str]:
+def variables(home: Path, checkout: Path = THIS) -> dict[str, str]:
     others = {name: value for name, value in os.environ.items() if not name.upper().startswith("MISHU_")}
-    return others | {"MISHU_HOME": str(home)}
+    return others | {"MISHU_HOME": str(home), "PYTHONPATH": str(checkout / "src")}
 
 
-def messages(people: range) -> Iterator[tuple[dict[str, str], str]]:
+def messages(
+    people: range, scripts: dict[str, list[tuple[str, str]]] = SCRIPTS
+) -> Iterator[tuple[dict[str, str], str]]:
     """One conversation for each person, the languages in turn."""
     for person in people:
         slots = {"name": name_of(PEOPLE - 1 - person), "room": room_of(person), "day": 4 + person % 4 * 7 + person % 5}
-        for index, (text, kind) in enumerate(list(SCRIPTS.values())[person % len(SCRIPTS)]):
+        for index, (text, kind) in enumerate(list(scripts.values())[person % len(scripts)]):
             at = (NOW + timedelta(minutes=index)).isoformat()
             yield {"user": f"E{person}", "id": str(index), "text": text.format(**slots), "at": at}, kind
 
 
-def play(home: Path, people: range) -> Run:
-    turns = []
-    started = time.perf_counter()
-    pipe = subprocess.PIPE
-    with subprocess.Popen([*MISHU, "chat", "--json"], env=variables(home), stdin=pipe, stdout=pipe) as chat:
-        assert chat.stdin and chat.stdout
-        for message, kind in messages(people):
-            chat.stdin.write(json.dumps(message).encode() + b"\n")
-            chat.stdin.flush()
-            line = chat.stdout.readline()
-            turns.append((message["text"], kind, (time.perf_counter() - started) * 1000))
-            if not line or json.loads(line)["kind"] != kind:
-                sys.exit(f"{message['text']!r} should get {kind}, but got: {line.decode()}")
-            started = time.perf_counter()
-        chat.stdin.close()
-        peak = os.wait4(chat.pid, 0)[2].ru_maxrss
-    return Run(turns[0][2], turns[1:], peak / (2**20 if sys.platform == "darwin" else 2**10))
+def first_reply(environment: dict[str, str], number: int) -> Timing:
+    text, kind = OPENERS[number % len(OPENERS)]
+    with chatting(environment) as chat:
+        return chat.say({"user": f"E{PEOPLE - 1 - number}", "text": text, "at": NOW.isoformat()}, kind)
 
 
 def disk_syncs(home: Path) -> Iterator[float]:
@@ -148,31 +188,41 @@ def report(label: str, times: list[float], target: str = "") -> None:
 
 
 def main() -> None:
-    languages = len(SCRIPTS)
-    with tempfile.TemporaryDirectory() as folder:
-        home = Path(folder)
-        import_company(home)
-        # Each start opens in another language, and then goes through all of them.
-        fresh = [play(home, range(n * (languages + 1), n * (languages + 1) + languages)) for n in range(STARTS)]
-        first = STARTS * (languages + 1)
-        long = play(home, range(first, first + ROUNDS * languages))
-        syncs = list(disk_syncs(home))
+    sources, languages = checkouts(command_line(__doc__).parse_args().baseline), len(SCRIPTS)
+    starts, early, turns = defaultdict(list), defaultdict(list), defaultdict(list)
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as running:
+        environments = {name: variables(Path(folder, name), source) for name, source in sources.items()}
+        for name, source in sources.items():
+            Path(folder, name).mkdir()
+            import_company(Path(folder, name), checkout=source)
+        for number in range(STARTS):
+            for name, environment in environments.items():
+                starts[name].append(first_reply(environment, number))
+        chats = {name: running.enter_context(chatting(environment)) for name, environment in environments.items()}
+        for person in range((1 + ROUNDS) * languages):
+            for name, chat in chats.items():
+                timings = [chat.say(message, kind) for message, kind in messages(range(person, person + 1))]
+                (early if person < languages else turns)[name] += timings
+        peaks = {name: chat.peak_megabytes() for name, chat in chats.items()}
+        syncs = list(disk_syncs(Path(folder)))
 
     print(f"{PEOPLE} people, {MEETINGS} meetings, SQLite; {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
-    print(f"{'milliseconds':34}{'count':>6}{'median':>9}{'p95':>9}{'most':>9}")
-    report("process start to first reply", [run.first_reply for run in [*fresh, long]], "target: 1500")
-    report("the next turns of a new process", [took for run in fresh for _, _, took in run.turns])
-    report("all turns of a long run", [took for _, _, took in long.turns], "target: p95 under 10")
-    by_kind = defaultdict(list)
-    for _, kind, took in long.turns:
-        by_kind[kind].append(took)
-    for kind, times in sorted(by_kind.items()):
-        report(f"  {kind}", times)
+    for name in sources:
+        print(f"{name + ', in milliseconds':34}{'count':>6}{'median':>9}{'p95':>9}{'most':>9}")
+        report("process start to first reply", [each.clock for each in starts[name]])
+        report("the next turns of a new process", [each.clock for each in early[name][1:]])
+        report("all turns of a long run", [each.clock for each in turns[name]])
+        for kind in sorted({each.kind for each in turns[name]}):
+            report(f"  {kind}", [each.clock for each in turns[name] if each.kind == kind])
+        report("all turns, by the processor", [each.processor for each in turns[name]])
+        print(f"Peak memory: {peaks[name]:.0f} MB\n")
     report("a bare write and sync of the disk", syncs)
-    print(f"Peak memory: {max(run.megabytes for run in [*fresh, long]):.0f} MB (target: 200)")
-    print("Slowest turns of a new process, after its first:")
-    for text, _, took in sorted(fresh[0].turns, key=lambda turn: -turn[2])[:5]:
-        print(f"{took:9.1f}  {text}")
+    for label, found, target in [("A turn", turns, 2), ("A start", starts, 1)] if "baseline" in sources else []:
+        clock, processor = (
+            statistics.median(map(measure, found["baseline"])) / statistics.median(map(measure, found["this"]))
+            for measure in (attrgetter("clock"), attrgetter("processor"))
+        )
+        print(f"{label} is {clock:.2f} times as fast as the baseline's (target: {target}); by CPU, {processor:.2f}")
 
 
 if __name__ == "__main__":

@@ -48,6 +48,7 @@ RELEASED = {
     "0029_minutes_told.py": "1357bc555d3d67ac8eca47c0178e8a0808ca79a289f6b5e184bbee32376d7919",
     "0030_reminders.py": "4ea642157d9b3279089694b09566a112edc5a5e039882b8908b1eeb8996d09ad",
     "0031_meeting_writes.py": "b91a78f434d7ebddda63743b5198624e2336732574d6e5bbf4cd5ada25d5b5ee",
+    "0032_request_counts.py": "3c84c32e9641d7708ca3b27d090c4b205d2496be558a52fc64bc8a331112239f",
 }
 
 MIGRATE_ON_CUE = """

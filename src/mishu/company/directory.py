@@ -14,7 +14,7 @@ from mishu.db.read_cache import cached_by_id
 
 PEOPLE = sa.select(*(people.c[field.name] for field in fields(Person))).order_by(people.c.position)
 _BY_ID = Prepared(PEOPLE.where(people.c.id == sa.bindparam("id")))
-_PLACED = PEOPLE.add_columns(people.c.position).where(people.c.id.in_(sa.bindparam("ids", expanding=True)))
+_PLACED = Prepared(PEOPLE.add_columns(people.c.position).where(people.c.id.in_(sa.bindparam("ids", expanding=True))))
 _BY_NAME = Prepared(
     PEOPLE.order_by(None)
     .add_columns(person_names.c.name_key, person_names.c.kind, people.c.position)
@@ -63,7 +63,7 @@ def read_named(connection: sa.Connection, keys: Collection[str]) -> list[NameMat
 
 def read_people_by_id(connection: sa.Connection, ids: Collection[str]) -> dict[str, Person]:
     """Return those who exist, active or not."""
-    found = (row for batch in batches(list(ids)) for row in connection.execute(_PLACED, {"ids": batch}))
+    found = (row for batch in batches(list(ids)) for row in _PLACED.rows(connection, {"ids": batch}))
     return {row.id: Person(*row[:-1]) for row in found}
 
 
@@ -73,7 +73,7 @@ def read_people(connection: sa.Connection) -> list[Person]:
 
 def save_people(connection: sa.Connection, persons: Sequence[Person]) -> None:
     """Add or replace by id. Newcomers join the end of the directory's order, and others keep their place."""
-    found = (connection.execute(_PLACED, {"ids": [person.id for person in batch]}) for batch in batches(persons))
+    found = (_PLACED.rows(connection, {"ids": [person.id for person in batch]}) for batch in batches(persons))
     stored = {row.id: row for rows in found for row in rows}
     persons = [person for person in persons if person.id not in stored or Person(*stored[person.id][:-1]) != person]
     end = (connection.scalar(sa.select(sa.func.max(people.c.position))) or 0) + 1

@@ -22,6 +22,7 @@ people = table(
     sa.Column("weekly_hours", sa.Double),
     sa.Column("earlier_service_months", sa.Integer),
     sa.Column("extension", NAME),
+    sa.Index("ix_people_department_active", "department", "active"),
 )
 
 person_roles = table(

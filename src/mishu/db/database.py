@@ -38,7 +38,7 @@ _ROWS_A_TURN = 5000
 _PAUSE_SECONDS = 0.12
 # The wait is short, since writers are blocked while a checkpoint waits for readers.
 _CHECKPOINT_MILLISECONDS = 50
-# This is more than a web process has threads, so that none waits for a connection or opens a new one.
+# This is more than a web process has threads, so that none has to open a new connection. None ever waits for one.
 _SQLITE_CONNECTIONS = 64
 _IDLE_CONNECTIONS = 8
 _CACHED_STATEMENTS = 512
@@ -188,7 +188,9 @@ def pragmas(connection: sa.Connection, **values: int) -> Iterator[None]:
 def _create_engine(url: sa.URL) -> sa.Engine:
     if url.get_backend_name() == "sqlite":
         options = {"cached_statements": _CACHED_STATEMENTS}
-        engine = sa.create_engine(url, hide_parameters=True, pool_size=_SQLITE_CONNECTIONS, connect_args=options)
+        engine = sa.create_engine(
+            url, hide_parameters=True, pool_size=_SQLITE_CONNECTIONS, max_overflow=-1, connect_args=options
+        )
         sa.event.listen(engine, "connect", _prepare_sqlite)
         return engine
     if url.get_backend_name() not in _DEFAULT_DRIVERS or "@" in f"{url.host}{url.database}":

@@ -1,4 +1,4 @@
-"""Sessions, tokens and one-time links. Only a digest of each secret is stored."""
+"""Sessions, tokens, one-time links and request counts. Only a digest of each secret is stored."""
 
 import sqlalchemy as sa
 
@@ -16,4 +16,12 @@ credentials = table(
     sa.Column("expires_at", Instant, index=True),
     sa.Column("used_at", Instant),
     sqlite_autoincrement=True,
+)
+
+# How many requests a busy caller has sent in the minute that ends then. `id` is a digest of who they are.
+request_counts = table(
+    "request_counts",
+    sa.Column("id", DIGEST, primary_key=True),
+    sa.Column("used", sa.Integer, nullable=False),
+    sa.Column("ends_at", Instant, nullable=False),
 )

@@ -8,7 +8,6 @@ from fastapi import Depends, Request
 from fastapi.dependencies.models import Dependant
 
 from mishu.company.roles import Actor, Role, require
-from mishu.web.backend import TheBackend
 from mishu.web.identity import Visitor, check_signed_in
 
 
@@ -16,15 +15,15 @@ from mishu.web.identity import Visitor, check_signed_in
 class _RequireRole:
     role: Role
 
-    async def __call__(self, request: Request, backend: TheBackend, visitor: Visitor) -> Actor:
-        request.app.state.rate_limit.count(request, visitor)
-        actor = check_signed_in(request, backend, visitor)
+    async def __call__(self, request: Request, visitor: Visitor) -> Actor:
+        await request.app.state.rate_limit.count(request, visitor)
+        actor = check_signed_in(request, request.app.state.backend, visitor)
         require(actor, self.role)
         return actor
 
 
 async def _anyone(request: Request) -> None:
-    request.app.state.rate_limit.count(request, None)
+    await request.app.state.rate_limit.count(request, None)
 
 
 ANYONE = [Depends(_anyone)]

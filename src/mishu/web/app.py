@@ -30,7 +30,7 @@ def create_app(backend: Backend, allowed_hosts: Sequence[str] | None = None) -> 
     # FastAPI's documentation pages are off, since they load their scripts from a CDN.
     app = FastAPI(title="Mishu", version="1", openapi_url=None, exception_handlers=HANDLERS)
     app.state.backend = backend
-    app.state.rate_limit = RateLimit(backend.assistant.settings.requests_a_minute)
+    app.state.rate_limit = RateLimit(backend.assistant.database, backend.assistant.settings.requests_a_minute)
     shared = [frame.section, probes.section, notices.section, guide.section, reference.section]
     app.state.sections = shared + [feature.load(part) for feature in features() for part in feature.pages]
     for section in app.state.sections:

@@ -5,13 +5,14 @@ from typing import Annotated, Literal
 from urllib.parse import unquote
 
 from fastapi import Depends, HTTPException, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from mishu.assistant import Assistant, Hook
 from mishu.company.people import Person
 from mishu.company.role_holders import read_actor
 from mishu.company.roles import Actor
-from mishu.web.backend import Backend, TheBackend
+from mishu.web.backend import Backend
 from mishu.web.cookies import SESSION, csrf_token, read_secret_cookie
 
 API_ROOT = "/api/v1"
@@ -35,7 +36,15 @@ def remember_demo_person(response: Response, person: Person) -> None:
     response.set_cookie(DEMO_COOKIE, person.id, httponly=True, samesite="lax")
 
 
-def _visitor(request: Request, backend: TheBackend, bearer: _Bearer) -> Actor | None:
+async def _visitor(request: Request, bearer: _Bearer) -> Actor | None:
+    backend: Backend = request.app.state.backend
+    # A read of SQLite waits for no writer, and takes less time than the handover to a thread.
+    if backend.assistant.database.engine.dialect.name == "sqlite":
+        return _identify(request, backend, bearer)
+    return await run_in_threadpool(_identify, request, backend, bearer)
+
+
+def _identify(request: Request, backend: Backend, bearer: HTTPAuthorizationCredentials | None) -> Actor | None:
     """Identify the caller afresh, so that a revocation, a change of role or a deactivation holds at once."""
     assistant = backend.assistant
     request.state.has_token = bool(bearer)

@@ -68,5 +68,5 @@ def test_a_known_browser_has_a_count_of_its_own_for_its_own_account(site):
 
 
 def test_strangers_behind_a_proxy_do_not_share_a_rate_limit(site):
-    site.app.state.rate_limit = type(site.app.state.rate_limit)(1)
+    site.app.state.rate_limit = type(site.app.state.rate_limit)(site.app.state.backend.assistant.database, 1)
     assert [attempt(site, GATEWAY, f"203.0.113.{n}", "A104") for n in (1, 1, 2)] == [401, 429, 401]

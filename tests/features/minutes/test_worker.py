@@ -4,7 +4,9 @@ import os
 import socket
 import sys
 from datetime import timedelta
+from functools import partial
 
+import httpx2
 import pytest
 from support.paths import RECORDING
 
@@ -34,7 +36,7 @@ class GatedTranscriber:
 
 mishu.assistant.open_transcriber = lambda *_: GatedTranscriber()
 mishu.features.minutes.jobs.lease.LENGTH = timedelta(seconds=3)
-sys.argv[1:] = ["worker"]
+sys.argv[1:] = ["worker", "--metrics-port", "0"]
 mishu.cli.main()
 """
 
@@ -56,7 +58,10 @@ class WorkerCluster:
         self.until(lambda: "Ready to accept" in self.redis.first_line())
 
     def worker(self, name, stretches=3):
-        worker = self.fleet.start(sys.executable, "-c", WORKER, name, str(stretches), broker_url=self.url)
+        worker = self.fleet.start(
+            sys.executable, "-c", WORKER, name, str(stretches), broker_url=self.url, metrics_token="hush"
+        )
+        self.metrics_url = worker.first_line().split()[-1]
         assert "is ready" in worker.first_line()
         return worker
 
@@ -102,6 +107,9 @@ def test_minutes_outlive_a_stopped_worker_and_a_killed_one(works, fleet, until):
 
     works.worker("Cat")
     assert works.listeners() == ["Ann", "Bob", "Cat"]
+    assert httpx2.get(works.metrics_url, trust_env=False).status_code == 403
+    scrape = partial(httpx2.get, works.metrics_url, headers={"authorization": "Bearer hush"}, trust_env=False)
+    until(lambda: 'mishu_job_runs_total{job="make_minutes",outcome="done"} 1.0' in scrape().text)
     until(lambda: not works.client.faults())
     assert real_time() - JobRuns(fleet.assistant.database).latest_start() < timedelta(minutes=1)
 

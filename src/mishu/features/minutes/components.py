@@ -1,5 +1,7 @@
 """Builds the parts of minutes for an assistant."""
 
+import threading
+from contextlib import AbstractContextManager, nullcontext
 from datetime import UTC, datetime
 from functools import partial
 
@@ -26,7 +28,10 @@ from mishu.features.minutes.storage import AccessStore, MinutesStore, StoredLeas
 from mishu.features.minutes.storage.links import LinkStore
 from mishu.features.minutes.storage.sound import SoundStore
 from mishu.features.minutes.stored import Minutes, page_of
+from mishu.operations.repeating import repeating
 from mishu.speech.connect import open_diarizer
+
+_POLL_SECONDS = 1
 
 
 @component
@@ -48,12 +53,37 @@ def minutes_service(assistant: Assistant) -> MinutesService:
         SoundStore(database),
         partial(open_diarizer, settings),
     )
+
+    def run_here(minutes_id: str, stop: threading.Event) -> None:
+        entry = store.entry(minutes_id, None) if _leaves_recordings(assistant).is_set() else None
+        if not (entry and entry.source.seconds is not None):
+            runner.run(minutes_id, stop)
+
     broker = Broker(settings.broker_url) if settings.broker_url else None
-    pool = Pool(broker.send, 1) if broker else Pool(runner.run, settings.of(MinutesSettings).minutes_workers)
+    pool = Pool(broker.send, 1) if broker else Pool(run_here, settings.of(MinutesSettings).minutes_workers)
     assistant.closing.callback(pool.close)
     answerer = MeetingAnswerer(store.load, directory, assistant.library.index_of, assistant.writer)
     linker = MeetingLinker(LinkStore(database), meeting_lookup(assistant), directory)
     return MinutesService(runner, answerer, linker, directory, pool.submit, settings.max_recording_mb, log)
+
+
+@component
+def _leaves_recordings(_assistant: Assistant) -> threading.Event:
+    return threading.Event()
+
+
+def sharing_speech(assistant: Assistant, only_requests: bool) -> AbstractContextManager[None]:
+    """Have a server's main process take every recording, so that its web processes load no speech model."""
+
+    def take_waiting() -> float:
+        minutes_service(assistant).resume()
+        return _POLL_SECONDS
+
+    if only_requests:
+        _leaves_recordings(assistant).set()
+    if only_requests or assistant.settings.broker_url:
+        return nullcontext()
+    return repeating("Waiting minutes", take_waiting, first_delay=_POLL_SECONDS)
 
 
 @component

@@ -1,13 +1,11 @@
 """The routes that a load balancer and Prometheus call."""
 
-import hmac
-
 from fastapi import Request, Response
 from fastapi.responses import JSONResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from mishu.clock import real_time
-from mishu.operations.metrics import exposition
+from mishu.operations.metrics import exposition, is_token
 from mishu.web.access import ANYONE
 from mishu.web.backend import TheAssistant, TheBackend
 from mishu.web.readiness import ReadinessService
@@ -29,8 +27,7 @@ def readiness(assistant: TheAssistant) -> Response:
 def metrics(request: Request, backend: TheBackend) -> Response:
     """Serve Prometheus metrics. It does not use the database, so it answers during an outage."""
     if token := backend.assistant.settings.metrics_token:
-        sent = request.headers.get("authorization", "")
-        is_allowed = hmac.compare_digest(sent.encode(), f"Bearer {token.get_secret_value()}".encode())
+        is_allowed = is_token(token, request.headers.get("authorization", ""))
     else:
         # Behind a proxy, which `public_url` implies, every caller can look local.
         is_allowed = not backend.public_url and request.client is not None and request.client.host in _LOOPBACK

@@ -1,6 +1,8 @@
 """Who may decide a request. It is worked out at each asking, so it follows the directory and who is away."""
 
+from collections.abc import Callable
 from datetime import datetime
+from functools import cache, partial
 
 import sqlalchemy as sa
 
@@ -10,6 +12,8 @@ from mishu.features.leave.builtin.requests import IS_LIVE, REQUESTS, WAITING, St
 from mishu.features.leave.builtin.transaction import LeaveTransaction
 from mishu.features.leave.tables import leave_requests
 from mishu.features.leave.worktime import current_working_day
+
+_Absence = tuple[bool, str | None]
 
 _AWAY = Prepared(
     sa.select(leave_requests.c.deputy_id).where(
@@ -24,16 +28,20 @@ _WAITING = REQUESTS.where(leave_requests.c.status.in_(WAITING))
 
 def approvers(transaction: LeaveTransaction, filed: StoredRequest, now: datetime) -> list[str]:
     """List the people of whom any one may decide the request's present step."""
+    return _approvers(transaction, filed, partial(_absence, transaction, now=now))
+
+
+def _approvers(transaction: LeaveTransaction, filed: StoredRequest, absence: Callable[[str], _Absence]) -> list[str]:
     if filed.status not in WAITING:
         return []
     barred = {filed.application.employee, filed.first_approver}
     manager = _manager(transaction, filed)
     if manager is None or manager in barred or not transaction.is_active(manager):
         return _from_hr(transaction, barred)
-    is_away, deputy = _absence(transaction, manager, now)
+    is_away, deputy = absence(manager)
     if not is_away:
         return [manager]
-    if deputy and deputy not in barred and transaction.is_active(deputy) and not _absence(transaction, deputy, now)[0]:
+    if deputy and deputy not in barred and transaction.is_active(deputy) and not absence(deputy)[0]:
         return [manager, deputy]
     return [manager, *_from_hr(transaction, barred | {manager})]
 
@@ -42,11 +50,9 @@ def waiting_for(transaction: LeaveTransaction, approver: str, now: datetime) -> 
     """List the requests that the approver may decide now, oldest submission first."""
     is_from_hr = approver in transaction.holders("hr") + transaction.holders("administrator")
     query = _WAITING if is_from_hr else _WAITING.where(leave_requests.c.employee_id.in_(_possible_applicants(approver)))
-    return [
-        filed
-        for filed in read_requests(transaction.connection, query)
-        if approver in approvers(transaction, filed, now)
-    ]
+    waiting, absence = read_requests(transaction.connection, query), cache(partial(_absence, transaction, now=now))
+    transaction.read_ahead({filed.application.employee for filed in waiting})
+    return [filed for filed in waiting if approver in _approvers(transaction, filed, absence)]
 
 
 def needs_second_approver(transaction: LeaveTransaction, filed: StoredRequest) -> bool:
@@ -69,7 +75,7 @@ def _from_hr(transaction: LeaveTransaction, barred: set[str | None]) -> list[str
     return from_hr or [person for person in transaction.holders("administrator") if person not in barred]
 
 
-def _absence(transaction: LeaveTransaction, person_id: str, now: datetime) -> tuple[bool, str | None]:
+def _absence(transaction: LeaveTransaction, person_id: str, now: datetime) -> _Absence:
     """Whether they are on leave, now or else when work next starts, and who covers for them."""
     office = transaction.office(person_id)
     moment = now.astimezone(office.zone).replace(tzinfo=None)

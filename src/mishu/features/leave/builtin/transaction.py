@@ -1,11 +1,11 @@
 """One database transaction of the built-in HR system."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cache, cached_property, partial
 
 import sqlalchemy as sa
 
-from mishu.company.directory import read_people, read_person
+from mishu.company.directory import read_people, read_people_by_id, read_person
 from mishu.company.office import AmendedOffice
 from mishu.company.office_moves import moved_people, read_moves, with_moves
 from mishu.company.people import Person
@@ -54,6 +54,10 @@ class LeaveTransaction:
         self._people |= {person.id: person for person in found}
         self._with_own_hours = rostered_people(self.connection) | moved_people(self.connection)
         return found
+
+    def read_ahead(self, ids: Collection[str]) -> None:
+        """Read and cache these people together."""
+        self._people |= read_people_by_id(self.connection, [each for each in ids if each not in self._people])
 
     def suppose(self, changed: Mapping[str, Person]) -> None:
         """From now on it answers as if these people were stored."""

@@ -18,11 +18,13 @@ from mishu.features.minutes.stored import Fault, Minutes, MinutesEntry, MinutesE
 from mishu.features.minutes.voices import with_speakers
 from mishu.features.minutes.wording import WORDS
 from mishu.llm.interface import LanguageModel
+from mishu.operations.metrics import JOB_RUNS
 from mishu.speech.interface import Diarizer, Hints, SpeechError, TranscribedSegment, Transcriber
 
 logger = logging.getLogger(__name__)
 
 # A job that kills its process, as by running out of memory, must not do so for ever.
+_JOB = "make_minutes"
 _MOST_ATTEMPTS = 10
 
 
@@ -55,7 +57,9 @@ class Runner:
                 return
             except Exception as error:
                 lease.fail(_fault(error))
+                JOB_RUNS.labels(_JOB, "failed").inc()
                 return
+        JOB_RUNS.labels(_JOB, "done").inc()
         self.publisher.publish(minutes_id)
 
     def _make(self, minutes_id: str, lease: RunningJob) -> None:
