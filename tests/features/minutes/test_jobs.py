@@ -14,7 +14,7 @@ import sqlalchemy as sa
 from mishu.company.notices import Notice
 from mishu.dialogue.messages import Message
 from mishu.errors import OutageError
-from mishu.features.minutes.components import minutes_service
+from mishu.features.minutes.components import minutes_service, sharing_speech
 from mishu.features.minutes.jobs.lease import LENGTH, RunningJob
 from mishu.features.minutes.storage import MinutesStore
 from mishu.features.minutes.stored import Brief
@@ -116,6 +116,18 @@ def test_chat_goes_on_while_progress_is_real(company, ears, recording):
     [action] = collected(company, started).data["actions"]
     assert (action["owner"], action["due"], action["start"]) == ("Ken", "2026-12-11", 20)
     assert say("ok").kind == "preview"
+
+
+def test_a_web_process_leaves_a_recording_to_the_main_one(company, ears, recording):
+    with sharing_speech(company.assistant, only_requests=True):
+        started = company.chat()("summarize", attachments=[recording])
+        assert progress(company, started).label == "Waiting for its turn"
+    company.restart()
+    assert not ears.starts
+    ears.allow()
+    with sharing_speech(company.assistant, only_requests=False):
+        until(lambda: ears.starts)
+    assert collected(company, started).kind == "minutes"
 
 
 def test_cancelling_drops_the_recording(company, people, ears, recording):
