@@ -1,7 +1,8 @@
 """Times turns through `mishu chat --json` in a large invented company, and in one a tenth of its size.
 
-python benchmarks/scale.py [--keep FOLDER] [--baseline FOLDER] (Linux). The companies take minutes to make, and `--keep`
-stores them for the next run. Encoders are off, since their cost does not grow with the data and would hide what does.
+python benchmarks/scale.py [--keep FOLDER] [--one-in 5] [--baseline FOLDER] (Linux). The companies take minutes to
+make, and `--keep` stores them for the next run.
+Encoders are off, since their cost does not grow with the data and would hide what does.
 """
 
 import json
@@ -76,7 +77,7 @@ def make_company(home: Path, share: int) -> None:
 
 def script(person: int, question: str) -> Iterator[tuple[str, str, str]]:
     """Each text, the kind of reply that it must get, and its line in the report."""
-    slots = {"name": name_of(4999 - person), "room": room_of(person % 50), "day": 4 + person % 4 * 7 + person % 5}
+    slots = {"name": name_of(999 - person), "room": room_of(person % 10), "day": 4 + person % 4 * 7 + person % 5}
     for text, kind in list(SCRIPTS.values())[person % len(SCRIPTS)]:
         yield text.format(**slots), kind, "meeting search" if kind == "results" else "leave and the rest"
     yield WIDE_SEARCHES[person % len(WIDE_SEARCHES)].format(**slots), "results", "search with no period"
@@ -129,12 +130,15 @@ def report(small: dict[str, list[Timing]], large: dict[str, list[Timing]]) -> No
 def main() -> None:
     parser = command_line(__doc__)
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="where the companies are stored between runs")
+    parser.add_argument("--one-in", type=int, choices=[1, 2, 5], default=1, help="make both companies so much smaller")
     options = parser.parse_args()
-    print(f"A tenth, and then the whole, of {PEOPLE} people, {MEETINGS} meetings and {PASSAGES} passages")
+    shares = options.one_in * 10, options.one_in
+    people, meeting_count, passages = (size // options.one_in for size in (PEOPLE, MEETINGS, PASSAGES))
+    print(f"A tenth, and then the whole, of {people} people, {meeting_count} meetings and {passages} passages")
     for name, checkout in checkouts(options.baseline).items():
         with tempfile.TemporaryDirectory() as scratch:
             kept = (options.keep or Path(scratch)).resolve()
-            copies = [copy_of_company(kept / f"{name}-1-in-{n}", n, checkout, Path(scratch, str(n))) for n in (10, 1)]
+            copies = [copy_of_company(kept / f"{name}-1-in-{n}", n, checkout, Path(scratch, str(n))) for n in shares]
             os.sync()
             timings = play(copies)
         print(f"{name}; load {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores; target for p95: at most 1.5 times")

@@ -245,7 +245,7 @@ def insert_all(connection: sa.Connection, table: sa.Table, rows: Sequence[Mappin
 def insert_numbered(connection: sa.Connection, table: sa.Table, row: Mapping[str, Any]) -> int:
     """Insert a row, and return the id that the database chose."""
     inserted: Any = _insert(table).run(connection, row)
-    return int(inserted.lastrowid if isinstance(inserted, sqlite3.Cursor) else inserted.inserted_primary_key.id)
+    return int(inserted.lastrowid if isinstance(connection, SqliteConnection) else inserted.inserted_primary_key.id)
 
 
 def delete_all(connection: sa.Connection, column: sa.Column[Any], keys: Sequence[Any]) -> None:

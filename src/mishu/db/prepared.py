@@ -40,7 +40,9 @@ class SqliteConnection(sa.Connection):
 class Prepared:
     """A statement that is built once and run often. A list among its values is for an `IN`."""
 
-    def __init__(self, statement: sa.SelectBase | sa.Insert | sa.Update) -> None:
+    def __init__(
+        self, statement: sa.Select[*tuple[Any, ...]] | sa.CompoundSelect[*tuple[Any, ...]] | sa.Insert | sa.Update
+    ) -> None:
         self.statement = statement
         self._compiled: dict[tuple[object, ...], _CompiledStatement] = {}
         self._lists: list[str] | None = None
@@ -68,12 +70,12 @@ class Prepared:
 
     def _compile(self, connection: sa.Connection, values: Values) -> "_CompiledStatement":
         if self._lists is None:
-            binds = self.statement.compile(connection).binds  # type: ignore[union-attr, attr-defined, unused-ignore]
-            self._lists = [name for name, bind in binds.items() if bind.expanding and bind.required]
+            compiled: Any = self.statement.compile(connection)
+            self._lists = [name for name, bind in compiled.binds.items() if bind.expanding and bind.required]
         sizes = {name: _padded_size(len(values[name])) for name in self._lists}
-        if (compiled := self._compiled.get(key := (*values, *sizes.values()))) is None:
-            compiled = self._compiled[key] = _compile(self.statement, connection.dialect, values, sizes)
-        return compiled
+        if (found := self._compiled.get(key := (*values, *sizes.values()))) is None:
+            found = self._compiled[key] = _compile(self.statement, connection.dialect, values, sizes)
+        return found
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,7 +115,7 @@ def _compile(statement: Any, dialect: sa.Dialect, values: Values, sizes: Mapping
     compiled = statement.compile(dialect=dialect, column_keys=list(values))
     assert isinstance(compiled, SQLCompiler)
     assert not compiled.prefetch, "A column's default must be the database's own"
-    parameters = []
+    parameters: list[tuple[str, Any, _Convert | None, int | None]] = []
     for name in compiled.positiontup or ():
         bind = compiled.binds[name]
         size = sizes.get(name, len(bind.value or ())) if bind.expanding else None

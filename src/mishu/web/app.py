@@ -33,7 +33,8 @@ def create_app(backend: Backend, allowed_hosts: Sequence[str] | None = None) -> 
     app.state.rate_limit = RateLimit(backend.assistant.database, backend.assistant.settings.requests_a_minute)
     shared = [frame.section, probes.section, notices.section, guide.section, reference.section]
     app.state.sections = shared + [feature.load(part) for feature in features() for part in feature.pages]
-    for section in app.state.sections:
+    # Routes are tried in order, and the chat's are the busiest.
+    for section in app.state.sections[len(shared) :] + shared:
         _include(app, section, backend)
     packages = [feature.package for feature in features() if (feature.folder / "static").is_dir()]
     app.mount("/static", StaticFiles(packages=[(package, "static") for package in ("mishu.web", *packages)]))
@@ -54,4 +55,5 @@ def _include(app: FastAPI, section: WebSection, backend: Backend) -> None:
         for route in iter_route_contexts(router.routes):
             if not any(access_rules(route.dependant)):
                 raise TypeError(f"{route.path} does not say who may call it: give it a rule from web.access")
-        app.include_router(router, max_body_size=most_bytes, responses={"4XX": {"model": Refusal}})
+        if router.routes:
+            app.include_router(router, max_body_size=most_bytes, responses={"4XX": {"model": Refusal}})

@@ -13,7 +13,8 @@ def site_url(request: Request) -> str:
 
 
 def is_https(request: Request) -> bool:
-    return site_url(request).startswith("https:")
+    public_url: str | None = request.app.state.backend.public_url
+    return public_url.startswith("https:") if public_url else request.scope.get("scheme") == "https"
 
 
 def read_secret_cookie(request: Request, name: str) -> str:

@@ -1,7 +1,7 @@
 """The chat page, and messages, history, work and files for the person signed in."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from typing import Annotated
 
@@ -47,7 +47,7 @@ def chat_page(request: Request, backend: TheBackend, actor: Employee) -> Respons
 
 @component
 def _shared_turns(assistant: Assistant) -> TurnQueue:
-    return TurnQueue(assistant.engine)
+    return assistant.closing.enter_context(closing(TurnQueue(assistant.engine)))
 
 
 def _turns(request: Request) -> TurnQueue:

@@ -2,9 +2,9 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
-
-from fastapi.concurrency import run_in_threadpool
+from contextvars import copy_context
 
 from mishu.dialogue.engine import Engine
 from mishu.dialogue.messages import Message, Reply
@@ -13,6 +13,7 @@ Progress = asyncio.Queue[str | Reply]
 """A queue of any number of pieces of text, and then the reply."""
 
 _HEAD_START_SECONDS = 0.05
+_MOST_AT_ONCE = 40
 
 
 class TurnQueue:
@@ -24,12 +25,17 @@ class TurnQueue:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._queue = asyncio.Lock()
+        # A pool of its own is quicker to hand over to, and turns that wait for a model take no thread from the pages.
+        self._threads = ThreadPoolExecutor(_MOST_AT_ONCE, "mishu-turn")
 
     async def take(self, message: Message, stream: Callable[[str], None] | None = None) -> Reply:
         async with self._queue:
-            turn = asyncio.create_task(run_in_threadpool(self._engine.handle, message, stream))
+            turn = asyncio.wrap_future(self._threads.submit(copy_context().run, self._engine.handle, message, stream))
             await asyncio.wait([turn], timeout=_HEAD_START_SECONDS)
         return await turn
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False)
 
     @asynccontextmanager
     async def streaming(self, message: Message) -> AsyncIterator[Progress]:
