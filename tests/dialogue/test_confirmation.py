@@ -119,7 +119,9 @@ def test_whatever_is_said_only_a_preview_just_shown_is_submitted(company):
             shown = last[say.user]
             assert shown.kind == "preview"
             assert not reply.new_session
-            assert all(reply.data[key] == shown.data[key] for key in ("action", "type", "start", "end", "deputy"))
+            fields = ("action", "type", "start", "end", "deputy", "room")
+            assert all(reply.data.get(key) == shown.data.get(key) for key in fields)
+        if reply.kind == "submitted" and reply.skill == "leave":
             # One preview may hold several requests.
             for filed, seen in zip(*(each.data.get("requests") or [each.data] for each in (reply, shown)), strict=True):
                 assert all(filed[key] == seen[key] for key in ("type", "start", "end", "deputy"))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 
 from mishu.dialogue.normalize import NormalizedText, as_typed, without_padding
+from mishu.dialogue.state import Shown
 from mishu.dialogue.utterance import PHRASES, Utterance, scan_words
 from mishu.language.scan import Scan
 
@@ -27,25 +28,23 @@ class Act(Enum):
     STATEMENT = auto()
 
 
-def plain_words(text: str, preview_verbs: Sequence[str] = ()) -> NormalizedText:
+def plain_words(text: str, preview: Shown | None = None) -> NormalizedText:
     """Remove a message's filler words, unless they bear on whether it confirms.
 
     A message that is a yes with its padding or without it stays whole: in 呃…好 the hesitation is the point.
     """
     plain = without_padding(text)
-    is_near_yes = plain.is_changed and any(
-        _is_plain_yes(scan_words(each), preview_verbs) for each in (text, plain.text)
-    )
+    is_near_yes = plain.is_changed and any(_is_plain_yes(scan_words(each), preview) for each in (text, plain.text))
     return as_typed(text) if is_near_yes else plain
 
 
-def read_act(utterance: Utterance, preview_verbs: Sequence[str] = ()) -> Act:
+def read_act(utterance: Utterance, preview: Shown | None = None) -> Act:
     """Classify the message as a whole.
 
-    `preview_verbs` name what the preview on screen would do, and so count as a yes to it.
+    The verbs of the `preview` on screen name what it would do, and so count as a yes to it.
     """
     scan = utterance.scan()
-    if not utterance.plain.is_changed and _is_plain_yes(scan.copy(), preview_verbs):
+    if not utterance.plain.is_changed and _is_plain_yes(scan.copy(), preview):
         return Act.YES
     is_question = utterance.plain.enquires or scan.has("question")
     for cue, act in (("undo", Act.UNDO), ("cancel", Act.CANCEL)):
@@ -62,11 +61,13 @@ def opens_with_yes(utterance: Utterance) -> bool:
     return bool(scan_words(utterance.plain.source.text).after(0, "yes"))
 
 
-def _is_plain_yes(scan: Scan, preview_verbs: Sequence[str]) -> bool:
+def _is_plain_yes(scan: Scan, preview: Shown | None) -> bool:
     if scan.has("doubt"):
         return False
-    for verb in preview_verbs:
+    for verb in preview.verbs if preview else ():
         scan.text = scan.text.replace(verb, " ok ")
+    for echo in preview.echoes if preview else ():
+        scan.text = scan.text.replace(echo, " ")
     hands_over = scan.has("hands_over")
     # Whole courtesies go first, so that the 好 of 你好 is no yes.
     scan.take("courtesy")

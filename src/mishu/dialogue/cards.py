@@ -25,6 +25,14 @@ class Item(BaseModel):
     tags: list[str] = Field(default_factory=list)
     struck: bool = False
     """True if it no longer holds, like a cancelled meeting or a withdrawn request."""
+    number: int | None = None
+    """Its place in a list that a number picks from."""
+    choice: str | None = None
+    """The message that pressing it sends."""
+
+    @property
+    def bullet(self) -> str:
+        return f"{self.number}." if self.number else "•"
 
 
 class Source(BaseModel):
@@ -91,7 +99,7 @@ class Card(BaseModel):
         lines.append(" | ".join(f"{row.label}{colon}{row.value}" for row in self.filters))
         lines += [f"{row.label}{colon}{row.value}" + (f" [{row.mark_label}]" if row.mark else "") for row in self.rows]
         for item in self.items:
-            lines.append(" ".join(["•", item.title, *(f"[{tag}]" for tag in item.tags)]))
+            lines.append(" ".join([item.bullet, item.title, *(f"[{tag}]" for tag in item.tags)]))
             lines.append("  " + " · ".join(item.details))
         lines += [f"— {source.label} {source.url or ''}".rstrip() for source in self.sources]
         lines += [f"⚠ {warning}" for warning in self.warnings]

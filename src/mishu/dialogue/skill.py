@@ -92,6 +92,8 @@ class Response:
     """The single day that this turn was about, which 那天 means from now on."""
     verbs: tuple[str, ...] = ()
     """For a preview: folded words for what confirming would do, which count as a yes."""
+    echoes: tuple[str, ...] = ()
+    """For a preview: folded words that may stand beside a yes, but are none alone, such as 取消 in 確認取消."""
     listed: tuple[ListedItem, ...] | None = None
     work: Work | None = None
     opens_subject: bool = False

@@ -53,6 +53,7 @@ class Shown(BaseModel):
     skill: str
     reply_id: str
     verbs: tuple[str, ...] = ()
+    echoes: tuple[str, ...] = ()
 
 
 class ListedItem(BaseModel):
@@ -62,6 +63,10 @@ class ListedItem(BaseModel):
     id: str
     title: str
     day: date
+    start: datetime | None = None
+    choice: str = ""
+    """The message that pressing it sends."""
+    is_open: bool = False
 
 
 class Session(BaseModel):

@@ -200,7 +200,7 @@ class TurnRunner:
         session.that_day = response.day or session.that_day
         session.listed = session.listed if response.listed is None else response.listed
         if response.kind == "preview":
-            session.shown = Shown(skill=skill, reply_id=reply.id, verbs=response.verbs)
+            session.shown = Shown(skill=skill, reply_id=reply.id, verbs=response.verbs, echoes=response.echoes)
         if response.kind == "ask":
             session.offer = Offer(skill=skill, choices=response.choices)
         elif session.offer and session.offer.skill == skill and (response.kind != "info" or response.closes_question):

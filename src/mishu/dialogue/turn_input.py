@@ -33,11 +33,12 @@ def read_turn(
         meaning = asked.answers.get(_chosen(text, list(asked.answers)) or "")
         text = asked.message if meaning else text
     chosen = _chosen(text, session.offer.choices) if session.offer and not meaning else None
-    verbs = session.shown.verbs if session.shown else ()
-    utterance = read_utterance(as_typed(chosen) if chosen else plain_words(text, verbs), directory, now)
+    chosen = chosen or next((each.choice for each in session.listed if text == each.choice), None)
+    shown = session.shown
+    utterance = read_utterance(as_typed(chosen) if chosen else plain_words(text, shown), directory, now)
     if not chosen and not read_slash(text):
         _follow_language(utterance.without_names(), conversation, office)
-    act = read_act(utterance, verbs)
+    act = read_act(utterance, shown)
     if act is Act.YES and (uploads or chosen or meaning):
         act = Act.STATEMENT
     if act in (Act.STATEMENT, Act.QUESTION) and not chosen:

@@ -6,10 +6,9 @@ from support.roles import say_marked
 pytestmark = pytest.mark.wording
 
 
-@pytest.mark.parametrize("intent", ["unsupported", "book"])
-def test_what_no_skill_serves_is_declined_and_the_draft_is_kept(say, intent):
+def test_what_no_skill_serves_is_declined_and_the_draft_is_kept(say):
     draft = say("明天請特休").data
-    reply = say_marked(say, "幫我弄一張[後天|want]的車票", intent)
+    reply = say_marked(say, "幫我弄一張[後天|want]的車票", "unsupported")
     assert (reply.kind, reply.skill, reply.data) == ("guide", None, {"unsupported": True})
     again = say("好")
     assert (again.kind, again.data["start"]) == ("preview", draft["start"])

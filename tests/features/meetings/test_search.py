@@ -217,13 +217,6 @@ def test_a_private_title_is_not_given_away_by_the_route(talk):
     assert talk("薪資討論是哪天").skill == "knowledge"
 
 
-@pytest.mark.parametrize(
-    "said", ["取消明天的會議", "幫我訂明天下午的會議室", "明天的產品週會改到4點", "book a room for tomorrow"]
-)
-def test_booking_is_declined(talk, said):
-    assert talk(said).data == {"unsupported": True}
-
-
 def test_a_rooms_name_shows_no_language(say):
     assert say("What meetings are there this month?", "only in 創新與設計中心會議室").language == "en"
 

@@ -40,7 +40,9 @@ class ReplyLayout:
     def for_reply(self, person: Person, place: Place, message: Message, reply: Reply, heard: str = "") -> PendingReply:
         card, text = reply.card, self._with_prefix(reply.text, reply.language)
         heading = card.title if card and (card.rows or card.items or card.sources) else ""
-        button_set = ButtonSet(reply.id, person.id, message.conversation, reply.choices)
+        rows = [item.choice for item in card.items if item.choice] if card else []
+        choices = [*rows[: max(_MOST_BUTTONS - len(reply.choices), 0)], *reply.choices]
+        button_set = ButtonSet(reply.id, person.id, message.conversation, choices)
         target = Place(account=place.account) if reply.private else place
         parts = self._parts(target, person.name, f"{heard}\n{text}".strip(), heading, self._buttons(button_set))
         for part in parts:

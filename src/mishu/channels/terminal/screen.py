@@ -125,7 +125,7 @@ def _item(item: Item) -> Table:
     lines = [Text(" ").join([title, *(plain(f"[{tag}]", "magenta") for tag in item.tags)])]
     if item.details:
         lines.append(plain(" · ".join(item.details), "dim"))
-    return _bulleted("•", Group(*lines))
+    return _bulleted(item.bullet, Group(*lines))
 
 
 def _source(source: Source) -> Table:

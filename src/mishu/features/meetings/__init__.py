@@ -7,7 +7,7 @@ from mishu.feature import Feature
 FEATURE = Feature(
     __name__,
     settings="settings:MeetingSettings",
-    skills=["components:meeting_skill"],
+    skills=["components:meeting_skill", "components:booking_skill"],
     tools={"meetings": "tools:meetings"},
     pages=["routes.pages:section"],
     commands={"sync": "cli:sync"},

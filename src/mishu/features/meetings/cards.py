@@ -1,5 +1,6 @@
 """How search results are shown."""
 
+from collections.abc import Mapping
 from datetime import datetime, time, tzinfo
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from mishu.language.catalogue import Catalogue, Wording
 WORDS = Catalogue(Path(__file__).parent / "locales")
 
 _WHOLE_DAY = (time(0, 0, 1), time(23, 59, 59))
+_LONGEST_CHOICE = 40
 _UNREMARKABLE = ("NOT_STARTED", "PASSED", "NOT_NEED_AUDIT")
 
 
@@ -20,8 +22,8 @@ def meeting_data(meeting: Meeting, zone: tzinfo) -> dict[str, Any]:
     return {
         "id": meeting.id,
         "title": meeting.title,
-        "start": _wall_clock(meeting.start, zone),
-        "end": _wall_clock(meeting.end, zone),
+        "start": wall_clock(meeting.start, zone),
+        "end": wall_clock(meeting.end, zone),
         "room": meeting.room,
         "organizer": meeting.organizer,
         "attendees": list(meeting.attendees),
@@ -31,18 +33,31 @@ def meeting_data(meeting: Meeting, zone: tzinfo) -> dict[str, Any]:
     }
 
 
-def _wall_clock(moment: datetime, zone: tzinfo) -> str:
+def wall_clock(moment: datetime, zone: tzinfo) -> str:
     return moment.astimezone(zone).replace(tzinfo=None).isoformat(timespec="minutes")
 
 
-def results_card(say: Wording, filters: Filters, page: MeetingPage, offset: int, zone: tzinfo) -> Card:
+def row_choice(meeting: Meeting, zone: tzinfo) -> str:
+    """Word the message that opens a row. It names the meeting, since an old list's button may be pressed too."""
+    return f"{meeting.title[:_LONGEST_CHOICE].strip() or '…'} · {meeting.start.astimezone(zone):%Y/%m/%d %H:%M}"
+
+
+def results_card(
+    say: Wording, filters: Filters, page: MeetingPage, offset: int, zone: tzinfo, minutes: Mapping[str, str]
+) -> Card:
+    """`minutes` has the page of each meeting's minutes."""
+    is_alone = page.total == 1
+    items = [_item(say, meeting, zone, is_alone, meeting.id in minutes) for meeting in page.meetings]
+    for number, (item, meeting) in enumerate(zip(items, page.meetings, strict=True), 1) if not is_alone else ():
+        item.number, item.choice = number, row_choice(meeting, zone)
     last = offset + len(page.meetings)
     is_paged = page.meetings and len(page.meetings) < page.total
     footer = say("page", first=offset + 1, last=last) if is_paged else ""
     return Card(
         title=say("no-more" if offset and not page.meetings else "found", count=page.total),
         filters=filter_rows(say, filters),
-        items=[_item(say, meeting, zone, is_alone=page.total == 1) for meeting in page.meetings],
+        items=items,
+        link=next(iter(minutes.values()), None) if is_alone else None,
         footer=f"{footer} {say('more-hint')}" if last < page.total else footer,
     )
 
@@ -77,15 +92,15 @@ def _window(say: Wording, window: SearchWindow) -> str:
     return say.moment(start) if start.replace(second=0) == end.replace(second=0) else say.period(start, end)
 
 
-def _item(say: Wording, meeting: Meeting, zone: tzinfo, is_alone: bool) -> Item:
+def _item(say: Wording, meeting: Meeting, zone: tzinfo, is_alone: bool, has_minutes: bool) -> Item:
     details = [say.period(meeting.start.astimezone(zone), meeting.end.astimezone(zone)), meeting.room]
     details.append(meeting.organizer and say("organizer", name=meeting.organizer))
     if is_alone and meeting.attendees:
         details.append(say("filter-attendees") + say.colon + say.listed(list(meeting.attendees)))
     tags = [say(code) for code in (meeting.status, meeting.approval) if code not in _UNREMARKABLE]
     return Item(
-        title=meeting.title,
+        title=meeting.title or say("untitled"),
         details=list(filter(None, details)),
-        tags=tags + ([say("private")] if meeting.private else []),
+        tags=tags + ([say("private")] if meeting.private else []) + ([say("has-minutes")] if has_minutes else []),
         struck=meeting.status == "CANCELED",
     )

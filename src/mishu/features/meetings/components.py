@@ -11,6 +11,7 @@ from mishu.assistant import Assistant, Hook, component
 from mishu.company.commitments import Commitment, TimeAway
 from mishu.company.people import Person
 from mishu.dialogue.skill import AnySkill
+from mishu.features.meetings.booking_chat.skill import BookingSkill
 from mishu.features.meetings.builtin import MeetingTable
 from mishu.features.meetings.lookup import MeetingLookup
 from mishu.features.meetings.scheduling.availability import Availability
@@ -31,6 +32,8 @@ MEETINGS_CHANGED: Hook[[], None] = Hook("meetings_changed")
 """Called once an import, a sync or a change to a meeting's members is committed."""
 BOOKING_CHANGED: Hook[[sa.Connection, BookingChange], None] = Hook("booking_changed")
 """Called inside the transaction that books, moves or cancels a meeting, or records that this was done outside."""
+MINUTES_PAGES: Hook[[Person, Sequence[str]], dict[str, str]] = Hook("minutes_pages")
+"""Asks which of these meetings have minutes that the person may read, and for the path of each one's page."""
 TIME_AWAY: Hook[[Person, Sequence[Person], datetime, datetime], list[TimeAway] | None] = Hook("time_away")
 """Asks, for the first person, when the others are on leave. None means that an outside system keeps the leave."""
 
@@ -100,8 +103,16 @@ def open_calendars(assistant: Assistant) -> "Calendars":
 
 
 def meeting_skill(assistant: Assistant) -> AnySkill:
+    def minutes_pages(person: Person, ids: Sequence[str]) -> dict[str, str]:
+        return {key: page for pages in MINUTES_PAGES.call(assistant, person, ids) for key, page in pages.items()}
+
     system = booking_system(assistant)
-    return MeetingSkill(system, assistant.directory, is_remote=not isinstance(system, MeetingTable))
+    return MeetingSkill(system, assistant.directory, minutes_pages, is_remote=not isinstance(system, MeetingTable))
+
+
+def booking_skill(assistant: Assistant) -> AnySkill:
+    system = booking_system(assistant)
+    return BookingSkill(booking_service(assistant), availability(assistant), system, assistant.directory)
 
 
 def status_parts(assistant: Assistant) -> list[StatusPart]:

@@ -109,7 +109,7 @@ class Pick:
     which: int | Literal["next", "previous", "nearest"]
 
 
-Command = Set | Add | Remove | Clear | ResultFilter | Pick | Literal["afresh", "more", "undo", "lift_last"]
+Command = Set | Add | Remove | Clear | ResultFilter | Pick | Literal["afresh", "more", "undo", "lift_last", "which"]
 
 
 def changed(filters: Filters, command: Command) -> Filters:

@@ -1,18 +1,18 @@
 """The meeting search's state machine."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial, reduce
 
 from pydantic import BaseModel
 
-from mishu.company.people import Directory
+from mishu.company.people import Directory, Person
 from mishu.dialogue.cards import Card
 from mishu.dialogue.roles.interface import Screen
 from mishu.dialogue.skill import Claim, Fit, Response, Skill, Turn
 from mishu.dialogue.state import ListedItem
 from mishu.features.meetings.booking import BookingSystem, Meeting, MeetingPage, MeetingSearch, SearchFailedError
-from mishu.features.meetings.cards import WORDS, filter_rows, meeting_data, results_card
+from mishu.features.meetings.cards import WORDS, filter_rows, meeting_data, results_card, row_choice
 from mishu.features.meetings.filters import Clear, Command, FilterName, Filters, Pick, Remove, changed
 from mishu.features.meetings.narrowing import MOST_NARROWED, MeetingFinder, TooManyMeetingsError
 from mishu.features.meetings.parser import understand
@@ -20,6 +20,7 @@ from mishu.features.meetings.parser.intent import best_possible_fit
 
 PAGE_SIZE = 50
 _UNDO_DEPTH = 10
+_MOST_CHOICES = 9
 _REMOVALS = {
     "scope": [Clear("booked"), Clear("own")],
     **{name: [Clear(name)] for name in ("time", "title", "room", "organisers", "attendees", "statuses", "approvals")},
@@ -41,7 +42,14 @@ class MeetingSkill(Skill[SearchState, Command]):
     catalogue = WORDS
     serves = frozenset({"search", "refine", "detail", "agenda"})
 
-    def __init__(self, booking: BookingSystem, directory: Directory, is_remote: bool) -> None:
+    def __init__(
+        self,
+        booking: BookingSystem,
+        directory: Directory,
+        minutes_pages: Callable[[Person, Sequence[str]], dict[str, str]],
+        is_remote: bool,
+    ) -> None:
+        self._minutes_pages = minutes_pages
         self._booking = booking
         self._finder = MeetingFinder(booking, directory)
         self._is_remote = is_remote
@@ -67,8 +75,12 @@ class MeetingSkill(Skill[SearchState, Command]):
         return _REMOVALS.get(values.get("remove", ""), ()) if state.filters else ()
 
     def step(self, turn: Turn, state: SearchState, commands: Sequence[Command]) -> Response:
+        if "which" in commands:
+            choices = [each.choice for each in turn.listed[:_MOST_CHOICES]]
+            card = Card(title=WORDS[turn.locale]("ask-which"))
+            return Response("ask", card, {"missing": ["meeting"]}, choices, sensitive=True)
         pick = next((command for command in commands if isinstance(command, Pick)), None)
-        is_from_list = pick is not None and isinstance(pick.which, int)
+        is_from_list = pick is not None and isinstance(pick.which, int) and "afresh" not in commands
         filters = _apply(state, commands)
         offset = state.shown if "more" in commands else max(state.shown - len(turn.listed), 0) if is_from_list else 0
         query, say, zone = filters.query(), WORDS[turn.locale], turn.office.zone
@@ -87,22 +99,32 @@ class MeetingSkill(Skill[SearchState, Command]):
         else:
             state.shown += len(page.meetings)
         listed = tuple(
-            ListedItem(skill=self.name, id=each.id, title=each.title, day=each.start.astimezone(zone).date())
+            ListedItem(
+                skill=self.name,
+                id=each.id,
+                title=each.title,
+                day=each.start.astimezone(zone).date(),
+                start=each.start,
+                choice=row_choice(each, zone),
+            )
             for each in page.meetings
         )
+        ids = [each.id for each in page.meetings]
+        minutes = self._minutes_pages(turn.person, ids) if ids else {}
+        opened = tuple(each.model_copy(update={"is_open": each.id in ids}) for each in turn.listed if is_from_list)
         window = filters.time
         day = window.start.date() if window and window.start.date() == window.end.date() else None
-        meetings = [meeting_data(meeting, zone) for meeting in page.meetings]
+        meetings = [meeting_data(each, zone) | {"has_minutes": each.id in minutes} for each in page.meetings]
         is_private = page.may_be_private or any(meeting.private for meeting in page.meetings)
         return Response(
             "results",
-            results_card(say, filters, page, offset, zone),
+            results_card(say, filters, page, offset, zone, minutes),
             {"query": query, "meetings": meetings, "total": page.total, "offset": offset, "unused": []},
             choices=[say("choice-more")] if offset + len(meetings) < page.total else [],
-            # A total beyond this page may count private meetings too.
-            sensitive=is_private or page.total > len(page.meetings),
+            # A total beyond this page may count private meetings too, and not everyone may know of minutes.
+            sensitive=is_private or bool(minutes) or page.total > len(page.meetings),
             day=listed[0].day if pick and len(listed) == 1 else day,
-            listed=None if is_from_list else listed,
+            listed=opened if is_from_list else listed,
         )
 
     def _search(self, turn: Turn, search: MeetingSearch, filters: Filters, pick: Pick | None) -> MeetingPage:

@@ -21,6 +21,7 @@ FEATURE = Feature(
         "agenda": "agenda:agenda_entries",
         "deadlines": "api:actions_due",
         "meetings_changed": "components:meetings_changed",
+        "minutes_pages": "components:minutes_pages",
         "serving": "components:sharing_speech",
         "seed_demo": "demo:seed",
     },

@@ -1,6 +1,7 @@
 """Builds the parts of minutes for an assistant."""
 
 import threading
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from datetime import UTC, datetime
 from functools import partial
@@ -10,6 +11,7 @@ import sqlalchemy as sa
 from mishu.assistant import WORK_IS_WATCHED, Assistant, component
 from mishu.company import audit
 from mishu.company.notices import Notice
+from mishu.company.people import Person
 from mishu.dialogue.skill import AnySkill
 from mishu.features.meetings.api import meeting_lookup
 from mishu.features.minutes.jobs.broker import Broker
@@ -108,6 +110,11 @@ def tidy_minutes(assistant: Assistant, _now: datetime) -> None:
 
 def remind_of_actions(assistant: Assistant, now: datetime) -> None:
     _notifier(assistant).remind(now)
+
+
+def minutes_pages(assistant: Assistant, person: Person, meeting_ids: Sequence[str]) -> dict[str, str]:
+    found = minutes_service(assistant).of_meetings(person, meeting_ids)
+    return {meeting_id: page_of(minutes_id) for meeting_id, minutes_id in found.items()}
 
 
 def meetings_changed(assistant: Assistant) -> None:

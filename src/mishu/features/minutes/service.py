@@ -4,7 +4,7 @@ Each method takes the acting person and raises MinutesError. Minutes that they m
 if there were none. A reader may read, ask, export and tick off their own actions; the rest is the uploader's alone.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
@@ -146,6 +146,9 @@ class MinutesService:
     ) -> list[MinutesEntry]:
         """List minutes that hold all the words, in either script: title matches first, then the latest."""
         return self._store.listed(person.id, words, days, meeting_id, limit, offset)
+
+    def of_meetings(self, person: Person, meeting_ids: Sequence[str]) -> dict[str, str]:
+        return self._store.of_meetings(person.id, meeting_ids)
 
     def count(self, person: Person, words: str = "", days: tuple[date, date] | None = None) -> int:
         return self._store.count(person.id, words, days)

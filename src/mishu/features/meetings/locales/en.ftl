@@ -42,3 +42,6 @@ PASSED = Approved
 REJECTED = Rejected
 WITHDRAWN = Withdrawn
 NOT_NEED_AUDIT = No approval needed
+untitled = (no title)
+has-minutes = Has minutes
+ask-which = Which meeting do you mean?

@@ -41,3 +41,6 @@ PASSED = 已通过
 REJECTED = 已驳回
 WITHDRAWN = 已撤回
 NOT_NEED_AUDIT = 无需审批
+untitled = （未命名）
+has-minutes = 有会议纪要
+ask-which = 你指的是哪一场？

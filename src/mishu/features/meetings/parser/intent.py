@@ -38,8 +38,6 @@ def understand(
         return None
     if filters and (scan.has("more") or scan.has("lifts_last")):
         return Claim(Fit.FOLLOW_UP, ["more" if scan.has("more") else "lift_last"], everything)
-    if turn.act is Act.STATEMENT and scan.has("manages_meetings"):
-        return Claim(Fit.FRAGMENT, [], intent="book")
     if claim := read_pick(turn, scan) or (not scan.has("meeting_word") and read_named(turn, scan, find_titles)):
         return claim
     set_asides(turn, scan)

@@ -20,6 +20,11 @@ class _Room:
     """What tells it from other rooms: 玉山 of 玉山大會議室."""
 
 
+def find_listed_rooms(scan: Scan, names: list[str]) -> list[Mention[str]]:
+    """Find only the rooms that are called by their names."""
+    return _by_name(scan, _rooms(tuple(names), scan.phrases.pattern("generic_room_part"))[1])
+
+
 def find_rooms(scan: Scan, names: list[str]) -> list[Mention[str]]:
     rooms, keys = _rooms(tuple(names), scan.phrases.pattern("generic_room_part"))
     return _by_name(scan, keys) + _by_room_word(scan, rooms) or _by_abbreviation(scan, rooms)

@@ -36,6 +36,7 @@ from mishu.language.folding import fold, search_key
 _NAMES = [field.name for field in fields(MinutesEntry)]
 _ENTRIES = sa.select(*(minutes.c[name] for name in _NAMES))
 _IS_MADE = minutes.c.findings.is_not(None)
+_LINKED = sa.select(minutes.c.id).where(minutes.c.meeting_id.in_(sa.bindparam("ids", expanding=True)), _IS_MADE)
 _MOST_WORDS = 20
 
 Announce = Callable[[sa.Connection, Minutes], None]
@@ -97,6 +98,16 @@ class MinutesStore:
             query = query.order_by(heading.contains(word, autoescape=True).desc())
         query = query.where(minutes.c.meeting_id == meeting_id) if meeting_id else query
         return self._entries(query.order_by(minutes.c.day.desc(), minutes.c.created_at.desc(), minutes.c.id))
+
+    def of_meetings(self, reader: str, meeting_ids: Sequence[str]) -> dict[str, str]:
+        """Return, by meeting, the id of the latest minutes that are linked to it and that the reader may see."""
+        with self._database.read() as connection:
+            # Few meetings have minutes, so the costly check of who may read them is usually spared.
+            linked = connection.scalars(_LINKED, {"ids": meeting_ids}).all()
+            if not linked:
+                return {}
+            query = sa.select(minutes.c.meeting_id, minutes.c.id).where(minutes.c.id.in_(linked), _readable_by(reader))
+            return {row.meeting_id: row.id for row in connection.execute(query.order_by(minutes.c.created_at))}
 
     def count(self, reader: str, words: str, days: tuple[date, date] | None) -> int:
         query = sa.select(sa.func.count()).select_from(minutes).where(_matching(reader, words, days))

@@ -8,7 +8,7 @@ import { words } from "./setup.js";
 const TITLE_ICONS = { preview: "file", submitted: "done", rejected: "stop", results: "search", minutes: "minutes" };
 const WEB_ADDRESS = /^https?:\/\//i;
 
-export function drawCard({ card, kind, text }, onControl) {
+export function drawCard({ card, kind, text }, onControl, onChoice) {
   if (!card) return element("div", { className: "card" }, element("p", {}, text));
   const isRelated = kind === "unknown" && card.body;
   const titleIcon = isRelated ? "warning" : TITLE_ICONS[kind];
@@ -27,7 +27,7 @@ export function drawCard({ card, kind, text }, onControl) {
     card.body && element("p", { className: "body" }, marked(card.body, card.key_words ?? [])),
     list("ul", "filters", card.filters, (each) => filter(each, onControl)),
     list("dl", "rows", card.rows, row),
-    list("ul", "items", card.items, item),
+    list("ul", "items", card.items, (each) => item(each, onChoice)),
     list("div", "files", card.files, tile),
     card.download && download(card.download),
     list("ul", "sources", card.sources, source),
@@ -61,11 +61,13 @@ function row({ label, value, mark, mark_label }) {
   );
 }
 
-function item({ title, details, tags, struck }) {
+function item({ title, details, tags, struck, number, choice }, onChoice) {
+  const name = element(struck ? "s" : "b", {}, title);
   return element(
     "li",
-    {},
-    element(struck ? "s" : "b", {}, title),
+    { className: number ? "numbered" : "" },
+    number && element("span", { className: "number" }, `${number}`),
+    choice ? element("button", { type: "button", className: "opens", onclick: (event) => onChoice(event, choice) }, name) : name,
     tags.map((tag) => element("span", { className: "tag" }, tag)),
     list("p", "details", details, (detail) => element("span", {}, detail)),
   );

@@ -97,7 +97,7 @@ export class Transcript {
       "article",
       { className: "reply", lang: reply.language },
       element("span", { className: "for-readers" }, `${assistant}: `),
-      drawCard(reply, this.#onControl),
+      drawCard(reply, this.#onControl, (event, choice) => this.#choose(event, choice)),
       buttons.length && element("div", { className: "choices" }, buttons),
     );
     Object.assign(node.dataset, { id: reply.id, kind: reply.kind });

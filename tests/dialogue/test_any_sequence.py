@@ -1,7 +1,7 @@
-"""Whatever is said, every stored request equals a preview that its owner had just been shown and confirmed."""
+"""Whatever is said, every stored request and booking equals a preview that its owner had just confirmed."""
 
-from datetime import timedelta
-from itertools import count
+from datetime import date, datetime, time, timedelta
+from itertools import combinations, count
 
 from hypothesis import seed, settings
 from hypothesis import strategies as st
@@ -13,6 +13,8 @@ from mishu.dialogue.messages import Message
 from mishu.features.leave.builtin.ledger import read_entries
 from mishu.features.leave.cards import application_data
 from mishu.features.leave.components import built_in_hr
+from mishu.features.meetings.cards import wall_clock
+from mishu.features.meetings.components import meeting_schedule
 
 YES = ["確認", "好的，麻煩您了", "ok 送", "yes please"]
 REQUESTS = ["1/{day} 請事假", "1月{day}号下午请病假", "personal leave on Jan {day}", "1/{day} 請事假，直接送出"]
@@ -23,6 +25,24 @@ OTHERS = [
     *["改成 1/{day}", "好，改成上午", "代理人換羅建宏", "代理人雅文", "多請一天", "事由是搬家", "病假", "我要請假"],
     *["先不要送出", "確認了嗎？", "不確認", "嗯…", "1", "取消", "復原", "繼續請假", "/clear", "/new 另一個", "/status"],
     *["那天有什麼會議", "我還有幾天特休", "病假要附證明嗎", "怪怪的"],
+]
+BOOKINGS = ["{on} {hour}點訂501", "{on} {hour}點半訂雪山，跟羅建宏討論改版", "book a room on {on} at {hour}pm with Ken"]
+BOOKINGS += ["{on} {hour}點訂501，主題是 secret{user}，不公開"]
+MEETING_CHANGES = ["把 {on} 的會改到{hour}點", "取消 {on} {hour}點的會", "剛剛訂的換到501", "把 {on} 501的會延後半小時"]
+MEETING_TALK = [
+    *[
+        "改{hour}點",
+        "好，換雪山",
+        "周三豐也要來",
+        "開兩小時",
+        "繼續預約",
+        "不訂了",
+        "2",
+        "第一個",
+        "誰會參加？",
+        "就訂那間",
+    ],
+    *["{on} {hour}點哪間會議室有空", "我跟 S{other} {on} 什麼時候都有空", "{on} 有什麼會議", "{on} 501什麼時候有空"],
 ]
 TIME_OUT = timedelta(minutes=30)
 
@@ -123,3 +143,75 @@ def test_every_request_is_a_confirmed_preview(company):
     )
     kinds = {(shown["action"], "requests" in shown) for shown in submissions}
     assert kinds >= {("request", False), ("request", True), ("change", False), ("change", True), ("overtime", False)}
+
+
+meeting_days = (date(2027, 2, 1) + timedelta(days=later) for later in count())
+hours = st.integers(2, 3)
+
+
+class TalkOfMeetings(Talk):
+    """Two people compete for the same rooms on one afternoon, and talk of leave in between."""
+
+    def __init__(self, company, submissions):
+        super().__init__(company, submissions)
+        self.day, self.booked = next(meeting_days), {}
+
+    def send(self, seat, text, wait, **more):
+        reply = super().send(seat, text, wait, **more)
+        assert f"secret{self.users[1 - seat[0]]}" not in reply.model_dump_json()
+        assert "secret" not in reply.text or reply.private or seat[1] != "group"
+        return reply
+
+    def record(self, confirmed, shown, receipt):
+        if shown["action"] not in ("book", "move", "cancel"):
+            return super().record(confirmed, shown, receipt)
+        assert (receipt["number"] in self.booked) == (shown["action"] != "book")
+        self.booked[receipt["number"]] = shown, next(user for user in self.users if self.confirmed[user] is confirmed)
+        return None
+
+    @rule(seat=seats, text=st.sampled_from(MEETING_TALK + MEETING_CHANGES + BOOKINGS), hour=hours, wait=waits)
+    def talk_of_meetings(self, seat, text, hour, wait):
+        user, other = self.users[seat[0]], self.users[1 - seat[0]]
+        self.send(seat, text.format(on=f"{self.day:%Y/%m/%d}", hour=hour, user=user, other=other[1:]), wait)
+
+    @rule(seat=seats, texts=st.tuples(st.sampled_from(BOOKINGS), st.sampled_from(MEETING_CHANGES)), hour=hours)
+    def book_and_change(self, seat, texts, hour):
+        for text, at in zip(texts, (hour, hour + ("取消" not in texts[1])), strict=True):
+            self.talk_of_meetings(seat, text, at, 1)
+            self.say_yes(seat, YES[0], 1, None)
+
+    @rule(text=st.sampled_from(BOOKINGS), hour=hours)
+    def both_preview_and_then_agree(self, text, hour):
+        for user in (0, 1):
+            self.talk_of_meetings((user, "direct"), text, hour, 1)
+        for user in (0, 1):
+            self.say_yes((user, "direct"), YES[0], 1, None)
+
+    @invariant()
+    def meetings_are_the_confirmed_previews_and_share_no_room(self):
+        assistant = self.company.assistant
+        zone, schedule = assistant.offices.main.zone, meeting_schedule(assistant)
+        start = datetime.combine(self.day, time(), zone)
+        period = start - timedelta(days=90), start + timedelta(days=90)
+        views = [
+            each for user in self.users for each in schedule.meetings_of(assistant.directory.get(user), *period, True)
+        ]
+        assert {each.record.id for each in views} == self.booked.keys()
+        for view in views:
+            (shown, owner), stored = self.booked[view.record.id], view.record
+            times = [wall_clock(each, zone) for each in (stored.starts_at, stored.ends_at)]
+            fields = view.place, *times, stored.title or None, list(stored.attendee_ids), stored.private
+            assert fields == tuple(shown[key] for key in ("room", "start", "end", "title", "attendees", "private"))
+            assert (stored.organizer_id, stored.cancelled) == (owner, shown["action"] == "cancel")
+        for one, other in combinations([each.record for each in views if not each.record.cancelled], 2):
+            assert one.room_id != other.room_id or one.ends_at <= other.starts_at or other.ends_at <= one.starts_at
+
+
+def test_every_booking_is_a_confirmed_preview(company):
+    submissions = []
+    machine = seed(1)(lambda: TalkOfMeetings(company, submissions))
+    run_state_machine_as_test(
+        machine, settings=settings(max_examples=12, stateful_step_count=25, deadline=None, database=None)
+    )
+    assert {shown["action"] for shown in submissions} >= {"book", "move", "cancel", "request"}
+    assert any(shown.get("private") for shown in submissions)

@@ -1,0 +1,208 @@
+"""Booking by chat, with no role reader unless a test scripts one. It is Tuesday 8 December, at ten."""
+
+import pytest
+from support.dialogue import ROOMS
+from support.roles import say_marked
+
+from mishu.dialogue.controls import Control
+from mishu.features.meetings.storage import RoomRecord, save_rooms
+
+wording = pytest.mark.wording
+DESIGN, SNOW, FIVE = (room.name for room in ROOMS)
+DRAFT = "明天下午三點訂501，跟建宏討論改版"
+
+
+def summary(reply):
+    data = reply.data
+    assert (reply.skill, reply.kind, data.get("unused", [])) == ("meetings", "preview", []), reply.text
+    return f"{data['start'][5:]}-{data['end'][11:]}", data["room"], data["title"], data["attendees"]
+
+
+@pytest.fixture
+def seated(company):
+    with company.assistant.database.write() as connection:
+        save_rooms(connection, [RoomRecord(room.id, room.name, n) for room, n in zip(ROOMS, (10, 40, 4), strict=True)])
+
+
+@wording
+@pytest.mark.parametrize(
+    ("said", "booking"),
+    [
+        (DRAFT, ("12-09T15:00-16:00", FIVE, "改版", ["A2"])),
+        (
+            "帮我订下周二上午十点到十一点半的雪山，主题是需求评审，叫上罗建宏和周三丰",
+            ("12-15T10:00-11:30", SNOW, "需求评审", ["A2", "A3"]),
+        ),
+        (
+            "Can you book room 501 tomorrow at 2pm for 90 minutes with Ken? Topic: Q1 plan",
+            ("12-09T14:00-15:30", FIVE, "Q1 plan", ["A2"]),
+        ),
+        ("明早9點半 雪山 半小時", ("12-09T09:30-10:00", SNOW, None, [])),
+        ("訂週五下午兩點，啊不對，是三點，雪山", ("12-11T15:00-16:00", SNOW, None, [])),
+        ("週四整個下午借雪山辦新人訓練", ("12-10T13:30-17:30", SNOW, "新人訓練", [])),
+        ("明天兩點訂501，約我主管討論明年的目標", ("12-09T14:00-15:00", FIVE, "明年的目標", ["A3"])),
+        ("明天兩點訂501，跟財務部討論請假制度", ("12-09T14:00-15:00", FIVE, "請假制度", ["A5"])),
+        ("下週三想借雪山 / 下午一點半到三點", ("12-16T13:30-15:00", SNOW, None, [])),
+        ("下週三十點訂創新與設計中心 / 那就501吧", ("12-16T10:00-11:00", FIVE, None, [])),
+        ("明天三點訂501找雅文 / 財務部的", ("12-09T15:00-16:00", FIVE, None, ["A5"])),
+        ("週四或週五下午兩點訂501 / 2", ("12-11T14:00-15:00", FIVE, None, [])),
+        ("明天三點哪間會議室有空 / 那四點呢 / 就雪山吧", ("12-09T16:00-17:00", SNOW, None, [])),
+        ("Is 501 free tomorrow at 3? / what about 4 / book it", ("12-09T16:00-17:00", FIVE, None, [])),
+        ("我跟建宏週四什麼時候都有空 / 那就三點，訂501", ("12-10T15:00-16:00", FIVE, None, ["A2"])),
+    ],
+)
+def test_a_booking_is_read(talk, said, booking):
+    assert summary(talk(said)) == booking
+
+
+@wording
+@pytest.mark.parametrize(
+    ("edit", "changed"),
+    [
+        ("好，不過改到四點", {0: "12-09T16:00-17:00"}),
+        ("往後推半小時", {0: "12-09T15:30-16:30"}),
+        ("開到五點", {0: "12-09T15:00-17:00"}),
+        ("make it 4 / 30 minutes earlier", {0: "12-09T15:30-16:30"}),
+        ("不是週三，是週四", {0: "12-10T15:00-16:00"}),
+        ("下週同一時間 / 改週五", {0: "12-18T15:00-16:00"}),
+        ("501太小了，換雪山", {1: SNOW}),
+        ("不用會議室，改線上", {1: None}),
+        ("主題寫下週三的發表會", {2: "下週三的發表會"}),
+        ("周三豐也要來 / 建宏不用來了", {3: ["A3"]}),
+        ("not Ken, Will", {3: ["A3"]}),
+        ("改四點 / 復原", {}),
+        ("我還有幾天特休 / 好", {}),
+        ("周三豐那時有空嗎 / 還有哪間有空 / 那就雪山", {1: SNOW}),
+    ],
+)
+def test_an_edit_changes_only_what_it_names(talk, edit, changed):
+    expected = dict(enumerate(("12-09T15:00-16:00", FIVE, "改版", ["A2"]))) | changed
+    assert summary(talk(f"{DRAFT} / {edit}")) == tuple(expected.values())
+
+
+@wording
+@pytest.mark.parametrize(
+    ("said", "period", "room"),
+    [
+        ("把下週三的架構評審改到四點", "12-16T16:00-17:00", DESIGN),
+        ("架構評審來不及準備了，挪到週四同一時間", "12-17T10:00-11:00", DESIGN),
+        ("架構評審不是要取消，是延後一小時", "12-16T11:00-12:00", DESIGN),
+        ("12/16的會換到雪山", "12-16T10:00-11:00", SNOW),
+        ("Move my meeting on Dec 16 to 4", "12-16T16:00-17:00", DESIGN),
+        ("我這個月有什麼會 / 第二個 / 延長到十一點半", "12-16T10:00-11:30", DESIGN),
+    ],
+)
+def test_a_move_keeps_what_it_does_not_name(talk, said, period, room):
+    reply = talk(said)
+    assert (*summary(reply)[:2], reply.data["action"], reply.data["meeting"]) == (period, room, "move", "M3")
+
+
+@wording
+@pytest.mark.parametrize(
+    ("said", "missing"),
+    [
+        ("幫我訂明天下午的會議室", "period"),
+        ("昨天兩點訂501", "period"),
+        ("2月30日兩點訂501", "period"),
+        ("明天上午十點和下午三點訂501", "period"),
+        ("訂明天十點的305", "room"),
+        ("我跟老王明天什麼時候有空", "attendees"),
+        ("取消明天的架構評審", "meeting"),
+        ("這個月有什麼會 / 誰會參加？", "meeting"),
+    ],
+)
+def test_what_is_unsure_is_asked(talk, said, missing):
+    reply = talk(said)
+    assert (reply.kind, reply.data["missing"]) == ("ask", [missing])
+
+
+@wording
+@pytest.mark.parametrize("words", ["王大明", "投影機", "每", "請週五特休"])
+def test_what_has_no_effect_is_reported(talk, words):
+    said = {"王大明": "，跟王大明開會", "投影機": "，要有投影機", "每": "，每週都要", "請週五特休": "，順便請週五特休"}[
+        words
+    ]
+    assert words in "".join(talk(f"明天三點訂501{said}").data["unused"])
+
+
+@wording
+@pytest.mark.parametrize("answer", ["取消", "不要取消", "取消送出", "取消嗎？", "不", "先不要"])
+def test_only_a_plain_yes_cancels_a_meeting(talk, answer):
+    assert talk(f"取消架構評審 / {answer}").kind != "submitted"
+
+
+@wording
+def test_the_reader_tells_a_story_from_the_booking(say):
+    reply = say_marked(say, "[客戶|story][三點|story]到，[兩點半|want]先幫我佔[雪山|want]", "book")
+    assert summary(reply)[:2] == ("12-08T14:30-15:30", SNOW)
+
+
+@pytest.mark.parametrize("language", ["明天三點訂501", "明天三点订501", "book 501 tomorrow at 3pm"])
+def test_a_booking_is_made_moved_and_cancelled_by_its_buttons(say, language):
+    later, drop = ("move it to 4", "cancel it") if language.isascii() else ("改到4:00", "取消")
+    done = [say(say(text).choices[0]) for text in (language, later, drop)]
+    assert [(each.kind, each.data["action"], each.data["start"][11:]) for each in done] == [
+        ("submitted", "book", "15:00"),
+        ("submitted", "move", "16:00"),
+        ("submitted", "cancel", "16:00"),
+    ]
+    assert len({each.data["number"] for each in done}) == 1
+    assert say("好").kind == "info"
+
+
+@pytest.mark.usefixtures("seated")
+def test_the_smallest_free_room_that_seats_everyone_is_assumed(say):
+    assert say("明天三點訂會議室，找建宏").data["room"] == FIVE
+    reply = say("我們有五個人")
+    assert (reply.data["room"], reply.data["assumed"]) == (DESIGN, ["room"])
+    assert say("改到12/16十點").data["room"] == SNOW
+    assert say("明天三點有坐得下八個人的會議室嗎").data["free_rooms"] == [DESIGN, SNOW]
+
+
+def test_a_room_taken_since_the_preview_is_asked_for_again(company, say):
+    say("明天三點訂501")
+    assert company.chat("A2")("明天三點半訂501，主題是機密，不公開", "確認").kind == "submitted"
+    reply = say("確認")
+    assert (reply.kind, reply.data["missing"], reply.choices) == ("ask", ["room"], [DESIGN, SNOW])
+    assert "機密" not in reply.model_dump_json()
+
+
+def test_the_preview_warns_of_those_who_cannot_come(company, say):
+    company.chat("A3")("12/16請事假", "確認")
+    warnings = say("12/16十點訂501，找建宏和周三豐").card.warnings
+    assert warnings == ["你那時有另一場會議。", "周三豐那時請假。", "羅建宏那時另有行程。"]
+
+
+def test_only_the_organiser_changes_a_meeting_and_a_private_one_is_not_found(company):
+    ken = company.chat("A2")
+    reply = ken("取消架構評審")
+    assert (reply.kind, "何思妤" in reply.text, ken("確認").kind) == ("info", True, "info")
+    company.chat("A4")("明天三點訂501，主題是裁員名單，不公開", "確認")
+    for said in ("取消明天501的會", "把明天三點的會改到四點", "明天三點501有空嗎", "江雅文明天什麼時候有空"):
+        assert "裁員" not in ken(said).model_dump_json()
+
+
+def test_a_free_time_is_booked_with_one_press(say):
+    found = say("我跟建宏下週三上午什麼時候都有空")
+    assert [(each["start"][11:], each["end"][11:]) for each in found.data["free"]] == [
+        ("08:30", "10:00"),
+        ("11:00", "12:30"),
+    ]
+    assert summary(say(found.choices[1])) == ("12-16T11:00-12:00", DESIGN, None, ["A2"])
+
+
+def test_a_draft_outlives_a_time_out_and_can_be_edited_by_hand(say):
+    say(DRAFT)
+    assert say("確認", wait=60).kind == "preview"
+    values = {"start": "2026-12-10T09:00", "room": "R2", "invite": "Will"}
+    reply = say("編輯", control=Control(skill="booking", values=values))
+    assert summary(reply) == ("12-10T09:00-10:00", SNOW, "改版", ["A2", "A3"])
+
+
+def test_a_row_opens_by_its_number_or_a_press_even_from_an_older_list(say):
+    rows = say("這個月有什麼會").card.items
+    assert [row.number for row in rows] == [1, 2, 3]
+    for said in ("2", "誰會參加？", rows[1].choice):
+        assert [each["id"] for each in say(said).data["meetings"]] == ["M3"]
+    say("明天有什麼會")
+    assert [each["id"] for each in say(rows[0].choice).data["meetings"]] == ["M1"]
