@@ -64,3 +64,21 @@ def test_on_a_phone_the_pages_fit_and_a_calendar_link_is_made_and_revoked(page, 
     assert page.locator("#main").evaluate(fits)
     page.get_by_role("region", name="九份會客室").get_by_role("button").click()
     expect(dialog.get_by_label("開始")).to_have_value("09:30")
+
+
+def test_in_chat_a_meeting_is_found_opened_booked_moved_and_cancelled(chat, follow):
+    found = chat.say("上週有什麼會議")
+    opened = chat.reply_to(found.get_by_role("button", name="新版首頁設計評審").click)
+    expect(opened).to_contain_text("陳冠宇")
+    expect(opened.locator("a[href^='/minutes/']")).to_be_visible()
+
+    expect(chat.say("明天下午四點訂貓空，跟佳穎討論招募計畫")).to_contain_text("16:00–17:00")
+    expect(chat.choose("確認預約")).to_have_attribute("data-kind", "submitted")
+    expect(chat.say("把明天的招募計畫改到十點")).to_contain_text("10:00–11:00")
+    expect(chat.choose("確認變更")).to_have_attribute("data-kind", "submitted")
+    chat.say("取消明天的招募計畫")
+    expect(chat.choose("確認取消")).to_have_attribute("data-kind", "submitted")
+
+    follow(chat.page.locator("#side").get_by_role("link", name="會議", exact=True))
+    for words in "10:00–11:00", "貓空討論室", "已取消":
+        expect(chat.page.get_by_role("link", name="招募計畫")).to_contain_text(words)

@@ -123,3 +123,12 @@ def test_a_calendar_link_dies_when_revoked_replaced_or_its_owner_leaves(site, mi
     else:
         ming.request(end, "/api/v1/calendar-link").raise_for_status()
     assert site.stranger().get(link).status_code == 404
+
+
+def test_a_meeting_leads_to_its_minutes_only_for_their_readers(site, ming):
+    days = ming.get("/api/v1/meetings?day=2026-12-15").json()["days"]
+    (review,) = days[1]["meetings"]
+    assert review["minutes"] in ming.get(review["page"]).text
+    assert ming.get(review["minutes"]).status_code == 200
+    page = site.with_token("A111").get(review["page"]).text
+    assert (review["title"] in page, review["minutes"] in page) == (True, False)

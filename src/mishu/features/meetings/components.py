@@ -102,12 +102,13 @@ def open_calendars(assistant: Assistant) -> "Calendars":
     return Calendars(assistant.database, settings.calendars, assistant.offices.main.zone, changed)
 
 
-def meeting_skill(assistant: Assistant) -> AnySkill:
-    def minutes_pages(person: Person, ids: Sequence[str]) -> dict[str, str]:
-        return {key: page for pages in MINUTES_PAGES.call(assistant, person, ids) for key, page in pages.items()}
+def minutes_pages(assistant: Assistant, person: Person, ids: Sequence[str]) -> dict[str, str]:
+    return {key: page for pages in MINUTES_PAGES.call(assistant, person, ids) for key, page in pages.items()}
 
-    system = booking_system(assistant)
-    return MeetingSkill(system, assistant.directory, minutes_pages, is_remote=not isinstance(system, MeetingTable))
+
+def meeting_skill(assistant: Assistant) -> AnySkill:
+    system, pages = booking_system(assistant), partial(minutes_pages, assistant)
+    return MeetingSkill(system, assistant.directory, pages, is_remote=not isinstance(system, MeetingTable))
 
 
 def booking_skill(assistant: Assistant) -> AnySkill:

@@ -1,6 +1,5 @@
 """My week, the rooms' day, one meeting, and the link for a calendar app."""
 
-from collections.abc import Sequence
 from datetime import date, timedelta
 from functools import partial
 from typing import Annotated, Any
@@ -8,10 +7,9 @@ from typing import Annotated, Any
 from fastapi import Path, Query, Request, Response
 from pydantic import BaseModel
 
-from mishu.assistant import Assistant, Hook, component
-from mishu.company.people import Person
+from mishu.assistant import Assistant, component
 from mishu.company.roles import Actor
-from mishu.features.meetings.components import availability, booking_service
+from mishu.features.meetings.components import availability, booking_service, minutes_pages
 from mishu.features.meetings.invitations.subscriptions import Subscription, SubscriptionService
 from mishu.features.meetings.paths import WEEK_PAGE
 from mishu.features.meetings.routes.forms import (
@@ -34,11 +32,6 @@ from mishu.web.language import page_locale, page_wording
 from mishu.web.section import NavLink, WebSection
 
 section = WebSection("meetings", NavLink("meetings", WEEK_PAGE, "meeting", rank=5))
-
-
-def minutes_pages(assistant: Assistant, person: Person, ids: Sequence[str]) -> dict[str, str]:
-    asked: Hook[[Person, Sequence[str]], dict[str, str]] = Hook("minutes_pages")
-    return {key: page for pages in asked.call(assistant, person, ids) for key, page in pages.items()}
 
 
 class DayQuery(Filter):
