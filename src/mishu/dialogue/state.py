@@ -86,7 +86,7 @@ class Session(BaseModel):
     listed: tuple[ListedItem, ...] = ()
 
 
-class Prepared(BaseModel):
+class PreparedRequest(BaseModel):
     """A preview that an agent was given, which waits for the person."""
 
     at: datetime
@@ -106,7 +106,7 @@ class Thread(BaseModel):
     skills: dict[str, dict[str, Any]] = {}
     writing: str | None = None
     """Holds `Conversation.writing` while the thread is parked."""
-    prepared: dict[str, Prepared] = {}
+    prepared: dict[str, PreparedRequest] = {}
     """By skill."""
 
 

@@ -12,7 +12,7 @@ from mishu.dialogue.sessions import OpenConversation
 from mishu.dialogue.skill import AnySkill, Response, Turn
 from mishu.dialogue.slash.call import Call, SlashCommandError, SlashResult
 from mishu.dialogue.slash.threads import listed_threads
-from mishu.dialogue.state import Conversation, Prepared, Thread
+from mishu.dialogue.state import Conversation, PreparedRequest, Thread
 from mishu.language.locale import LOCALES
 
 _WAITS = timedelta(days=7)
@@ -26,7 +26,7 @@ class WaitingRequest:
     state: Conversation
     thread: Thread
     skill: AnySkill
-    prepared: Prepared
+    prepared: PreparedRequest
 
 
 def is_review_choice(text: str) -> bool:
@@ -42,7 +42,9 @@ def hold_for_person(conversation: OpenConversation, skill: str, response: Respon
         return False
     is_new = skill not in held or conversation.now - held[skill].at >= _WAITS
     state = conversation.states[skill].model_dump(mode="json")
-    held[skill] = Prepared(at=conversation.now, state=state, preview=_responses().dump_python(response, mode="json"))
+    held[skill] = PreparedRequest(
+        at=conversation.now, state=state, preview=_responses().dump_python(response, mode="json")
+    )
     return is_new
 
 
