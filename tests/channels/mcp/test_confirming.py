@@ -31,6 +31,8 @@ def records(agent):
         ("A103", [LEAVE, "確認"], ["把1/13的假改到1/14"]),
         ("A102", [LEAVE, "確認"], ["核准王小明1/13的假"]),
         ("A106", [], [OPEN_MINUTES, "刪除這份會議紀錄"]),
+        ("A103", [], ["1/13下午兩點訂貓空討論室"]),
+        ("A102", [], ["取消週三的一對一面談"]),
     ],
 )
 def test_no_yes_of_an_agent_submits_and_the_person_confirms_the_same_preview(agent_of, person, earlier, asked):
@@ -38,9 +40,12 @@ def test_no_yes_of_an_agent_submits_and_the_person_confirms_the_same_preview(age
     for text in earlier:
         applicant.own(text)
     before, preview = records(agent), agent.say(*asked)
-    assert (preview["kind"], preview["data"].pop("awaits_person")) == ("preview", True)
+    assert (preview["kind"], preview["data"].get("awaits_person")) == ("preview", True), preview["text"]
     for yes in preview["choices"][0], "好", "確認", "ok 送", "1", "/review", "查看代擬的申請":
-        assert agent.say(yes)["kind"] != "submitted"
+        reply = agent.say(yes)
+        assert reply["kind"] != "submitted"
+        # A bare number can be an edit, such as the hour of a booking.
+        preview = reply if reply["kind"] == "preview" else preview
     assert records(agent) == before
     assert [notice["page"] for notice in agent.notices()] == ["/?review"]
 
