@@ -187,3 +187,13 @@ def test_meetings_are_found_and_narrowed(chat, mishu, tmp_path):
     mishu("import", "meetings", tmp_path / "meetings.csv")
     replies = [chat.say(text)[0].text for text in ("這週有什麼會議", "明天的呢")]
     assert [("預算" in text, "招募" in text) for text in replies] == [(True, True), (True, False)]
+
+
+def test_a_row_of_results_opens_by_its_button(chat):
+    chat.say("明天三點訂會議室，主題是架構評審，找羅建宏")
+    chat.say("確認")
+    chat.say("明天五點訂會議室，主題是春酒")
+    chat.say("確認")
+    (results,) = chat.say("明天有什麼會議")
+    (opened,) = chat.press(results, "架構評審")
+    assert ("羅建宏" in opened.text, "春酒" in opened.text) == (True, False)

@@ -3,7 +3,10 @@
 import pytest
 from support.dialogue import ROOMS
 from support.roles import say_marked
+from support.templates import NOW
 
+from mishu import Message, Settings
+from mishu.cli.demo.folder import open_demo
 from mishu.dialogue.controls import Control
 from mishu.features.meetings.storage import RoomRecord, save_rooms
 
@@ -87,6 +90,7 @@ def test_an_edit_changes_only_what_it_names(talk, edit, changed):
         ("把下週三的架構評審改到四點", "12-16T16:00-17:00", DESIGN),
         ("架構評審來不及準備了，挪到週四同一時間", "12-17T10:00-11:00", DESIGN),
         ("架構評審不是要取消，是延後一小時", "12-16T11:00-12:00", DESIGN),
+        ("架構評審想改個時間，週四下午兩點可以嗎", "12-17T14:00-15:00", DESIGN),
         ("12/16的會換到雪山", "12-16T10:00-11:00", SNOW),
         ("Move my meeting on Dec 16 to 4", "12-16T16:00-17:00", DESIGN),
         ("我這個月有什麼會 / 第二個 / 延長到十一點半", "12-16T10:00-11:30", DESIGN),
@@ -206,3 +210,11 @@ def test_a_row_opens_by_its_number_or_a_press_even_from_an_older_list(say):
         assert [each["id"] for each in say(said).data["meetings"]] == ["M3"]
     say("明天有什麼會")
     assert [each["id"] for each in say(rows[0].choice).data["meetings"]] == ["M1"]
+
+
+def test_a_row_shows_whether_it_has_minutes(copy_demo, tmp_path):
+    copy_demo(tmp_path)
+    with open_demo(tmp_path, Settings(), lambda: NOW) as assistant:
+        reply = assistant.engine.handle(Message(user="A103", text="上週有什麼會議"))
+    marked = [each["title"] for each in reply.data["meetings"] if each["has_minutes"]]
+    assert marked == [row.title for row in reply.card.items if "有會議記錄" in row.tags] == ["新版首頁設計評審"]

@@ -7,7 +7,7 @@ from typing import Literal
 from mishu import when
 
 TimeUse = Literal["set", "whole", "end", "later", "earlier", "longer", "shorter", "background", "excluded"]
-RoomWish = Literal["any", "other", "bigger", "smaller", "none", "that"]
+RoomWish = Literal["bigger", "smaller", "any", "other", "none", "that"]
 
 
 @dataclass(frozen=True)

@@ -139,6 +139,10 @@ def _is_end(period: when.Period, words: TimeWords) -> bool:
 
 def _with(turn: Turn, slot: TimeSlot, period: when.Period, words: TimeWords, stated: set[str]) -> TimeSlot:
     first, last = period.first, period.last
+    if last and last.part == "noon" and not last.clock:
+        last = replace(last, clock=_NOON)
+    elif first and first.part in ("noon", "morning") and not first.clock and _is_end(period, words) and slot.start:
+        first = replace(first, clock=_NOON)
     if first and first.dated:
         is_several = last and last.dated and last.day > first.day and not last.clock
         slot = replace(slot, day=first.day, last_day=last.day if last and is_several else None)

@@ -42,5 +42,5 @@ REJECTED = 已駁回
 WITHDRAWN = 已撤回
 NOT_NEED_AUDIT = 無需審批
 untitled = （未命名）
-has-minutes = 有會議紀錄
+has-minutes = 有會議記錄
 ask-which = 你指的是哪一場？

@@ -62,7 +62,7 @@ def read_reference(sentence: BookingSentence, end: int, verb_at: int) -> Meeting
     stated = [TimeWords(each.value) for each in as_corrected(words, times) or times]
     people = [each for each in sentence.people if start <= each.start < stop]
     later = [each for each in (*sentence.times, *sentence.people) if 0 < stop <= each.start < end and each not in times]
-    sentence.passed_over += [Stretch(each.start, each.end) for each in later]
+    sentence.passed_over += [Stretch(each.start, each.end) for each in later if not rest.is_marked(each, "USED")]
     rooms = [each for each in sentence.rooms if each.start < end]
     sentence.unused += [Stretch(each.start, each.end) for each in rooms if each.start >= stop > 0]
     return MeetingReference(
@@ -107,7 +107,13 @@ def _new_values_start(sentence: BookingSentence) -> int | None:
         return None if words.has("meeting_noun", value.end()) else verbs[0].end()
     if verbs and (it := words.after(verbs[0].end(), "pointer_shown")):
         return it.end()
-    return None
+    # In 明天的評審想改個時間，週四可以嗎, the new time has a clause of its own.
+    pause = words.has("pause", verbs[0].end()) if verbs and not words.has("cancels") else None
+    return (
+        pause.end()
+        if pause and words.has("value", pause.end()) and _names_a_meeting(sentence, 0, pause.start())
+        else None
+    )
 
 
 def _takes_a_person(sentence: BookingSentence, verb: re.Match[str]) -> bool:

@@ -38,7 +38,7 @@ def read_giving_up(sentence: BookingSentence, situation: Situation) -> Claim[Com
     said = replace(sentence.said(), keeps_weekday=False)
     if (
         turn.act is Act.QUESTION
-        or words.has("looks_up")
+        or sentence.is_search
         or (said != _NOTHING and not (is_discarded and words.has("gives_up")))
     ):
         return None
@@ -58,7 +58,7 @@ def read_giving_up(sentence: BookingSentence, situation: Situation) -> Claim[Com
 def read_fragment(sentence: BookingSentence, situation: Situation) -> Claim[Command] | None:
     """Read a fragment after a question about what is free, or an answer to which meeting is meant."""
     words, turn, topic = sentence.words, sentence.turn, situation.topic
-    if topic not in ("rooms", "time", "which") or words.has("looks_up") or words.has("asks_about_other_things"):
+    if topic not in ("rooms", "time", "which") or sentence.is_search or words.has("asks_about_other_things"):
         return None
     if topic == "which":
         which = read_reference(sentence, len(words.text), 0)
@@ -84,8 +84,8 @@ def read_edit(sentence: BookingSentence, situation: Situation) -> Claim[Command]
     words, turn, is_in_hand = sentence.words, sentence.turn, situation.topic == "draft"
     if not (situation.draft or (situation.topic == "done" and situation.has_shown_meeting)):
         return None
-    if sentence.is_enquiry:
-        is_about_it = is_in_hand and words.has("asks_about_draft") and not words.has("looks_up")
+    if sentence.is_enquiry or sentence.is_search:
+        is_about_it = is_in_hand and words.has("asks_about_draft") and not sentence.is_search
         return Claim(Fit.FOLLOW_UP, ["describe"]) if is_about_it else None
     sentence.rest.take("meeting_noun", "MEETING")
     sentence.rest.take("beside_edit")

@@ -56,7 +56,8 @@ def read_move_or_cancellation(sentence: BookingSentence, situation: Situation) -
     if not (change := read_change(sentence, meant)):
         return None
     is_known = situation.knows_title(change.which.titles)
-    if _is_something_else(sentence, situation, change, is_known):
+    # A title may begin like a search, as 搜尋服務技術評審 does.
+    if (sentence.is_search and not is_known) or _is_something_else(sentence, situation, change, is_known):
         return None
     which = change.which
     if situation.has_shown_meeting and not (which.times or which.titles or which.rooms or which.pointer is not None):
@@ -114,7 +115,7 @@ def _fit_of_change(
 
 def read_booking(sentence: BookingSentence, situation: Situation) -> Claim[Command] | None:
     words = sentence.words
-    if sentence.is_enquiry:
+    if sentence.is_enquiry or sentence.is_search:
         return None
     verb = words.has("reserves") or words.has("needs_room") or words.has("arranges") or words.has("wants_to_meet")
     if verb and not sentence.names_some_room and words.has("orders_other", *sentence.clause(verb.start())):

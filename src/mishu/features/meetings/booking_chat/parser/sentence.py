@@ -61,6 +61,10 @@ class BookingSentence:
         return any(has_clock(each, self.turn.now) for each in self.times)
 
     @property
+    def is_search(self) -> bool:
+        return bool(self.words.has("looks_up") or self.words.has("opens_as_search"))
+
+    @property
     def is_enquiry(self) -> bool:
         """Whether it asks about something, and neither requests nor proposes it."""
         words = self.words
@@ -134,7 +138,7 @@ class BookingSentence:
             is_seen = any(each.start < piece.end and piece.start < each.end for each in seen)
             is_event = rest.has("names_an_event", *piece) or self.words.after(piece.end, "event_ending")
             is_short = len(rest.words(piece).encode()) <= _LONGEST_LOOSE_TITLE
-            is_story = roles.of(piece) is MentionRole.STORY or self.words.has("narrates", *piece)
+            is_story = self.words.has("narrates", *piece) or (roles.of(piece) is MentionRole.STORY and not is_event)
             is_in_story = self.words.has("narrates", *self.clause(piece.start)) and self._stands_alone(piece)
             if is_short and (is_seen or (is_event and not is_story) or not (is_story or is_in_story)):
                 ranked.append((not is_event, not is_seen, piece))
@@ -171,7 +175,7 @@ class BookingSentence:
 
     def usage(self) -> WordUsage:
         """Account for the words. A negation or a number that nothing explains is left for the engine to report."""
-        left = sorted([*self.pieces(), *self.unused, *self.story, *self.passed_over])
+        left = sorted([*self.pieces(), *self.unused, *self.passed_over])
         used, at = [], 0
         for start, end in [*left, Stretch(len(self.rest.text), 0)]:
             used += [Stretch(at, start)] if at < start else []

@@ -69,7 +69,10 @@ def _use(turn: Turn, scan: Scan, mention: TimeMention) -> TimeUse:
             return at_the_end.get(shift, shift) if scan.after(mention.end, "is_end") else shift
     if is_out or role is MentionRole.DROP:
         return "excluded"
-    if has_clock(mention, turn.now) and (scan.before(mention.start, "ends_at") or scan.after(mention.end, "is_end")):
+    is_noon = scan.phrases.pattern("noon").search(scan.folded, mention.start, mention.end)
+    if (is_noon or has_clock(mention, turn.now)) and (
+        scan.before(mention.start, "ends_at") or scan.after(mention.end, "is_end")
+    ):
         return "end"
     if role is MentionRole.STORY:
         return "background"
