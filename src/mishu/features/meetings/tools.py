@@ -15,7 +15,7 @@ from mishu.refusals import ServiceError
 from mishu.schemas import Day, Form, Line
 
 
-class MeetingQuery(Form):
+class MeetingCriteria(Form):
     first_day: Day | None = Field(default=None, description="Alone, it means that one day")
     last_day: Day | None = Field(default=None, description="It is included")
     title: Line | None = Field(default=None, description="Part of the title, in either script")
@@ -59,7 +59,7 @@ class FoundMeetings(BaseModel):
     zone: str
 
 
-def meetings(assistant: Assistant, person: Person, query: MeetingQuery) -> FoundMeetings:
+def meetings(assistant: Assistant, person: Person, query: MeetingCriteria) -> FoundMeetings:
     """Search public meetings, and private ones that the token's owner organises or attends. The earliest come first."""
     zone = assistant.offices.of(person).zone
     filters = Filters(query.window, query.title, query.room, tuple(query.attendees), tuple(query.statuses))
