@@ -40,7 +40,7 @@ _MARGIN = timedelta(days=1)
 
 
 @dataclass(frozen=True)
-class _Entry:
+class _ServerMeeting:
     """A meeting as the server has it."""
 
     resource: DavResource
@@ -71,7 +71,7 @@ class CalendarWriter:
         self.calendars.store_written(self.owner.name, entry.meeting, self.clock())
         return replace(change, after=replace(change.after, id=meeting_id), identity=entry.editor.identity())
 
-    def _change(self, change: BookingChange, meeting_id: str, entries: dict[str, _Entry]) -> _Entry:
+    def _change(self, change: BookingChange, meeting_id: str, entries: dict[str, _ServerMeeting]) -> _ServerMeeting:
         after, entry = change.after, entries.get(meeting_id)
         with self.calendars.database.read() as connection:
             names = MeetingNames.read(connection, change.before, after)
@@ -120,7 +120,7 @@ class CalendarWriter:
                     return
             raise OutcomeUnknownError(self.owner, error) from error
 
-    def _fetch(self, change: BookingChange) -> dict[str, _Entry]:
+    def _fetch(self, change: BookingChange) -> dict[str, _ServerMeeting]:
         window = self._window(change)
         found = (self._read(resource, window) for resource in fetch_caldav(self._settings, window))
         return {key: entry for entries in found for key, entry in entries.items()}
@@ -129,12 +129,12 @@ class CalendarWriter:
         both = [each for each in (change.before, change.after) if each]
         return min(each.starts_at for each in both) - _MARGIN, max(each.ends_at for each in both) + _MARGIN
 
-    def _read(self, resource: DavResource, window: tuple[datetime, datetime]) -> dict[str, _Entry]:
+    def _read(self, resource: DavResource, window: tuple[datetime, datetime]) -> dict[str, _ServerMeeting]:
         """Read a resource's meetings. As in a sync, one that can't be read holds up no other."""
         zone = self.calendars.zone
         try:
             return {
-                each.id: _Entry(resource, SeriesEditor(series, each, zone), self.reader.read(series, each))
+                each.id: _ServerMeeting(resource, SeriesEditor(series, each, zone), self.reader.read(series, each))
                 for series in read_series(Path("An event"), resource.text, "utf-8", may_be_empty=True)[0]
                 for each in series.occurrences(window, zone)
             }
