@@ -38,7 +38,7 @@ class DayQuery(Filter):
     day: Day | None = None
 
 
-class MeetingQuery(Filter):
+class StartQuery(Filter):
     at: Moment | None = None
     """The meeting's start, which is needed to find it in a booking system."""
 
@@ -58,7 +58,7 @@ TheForms = Annotated[BookingForms, provide(_forms)]
 TheLinks = Annotated[SubscriptionService, provide(lambda each: SubscriptionService(each, availability(each)))]
 OnDay = Annotated[DayQuery, Query()]
 MeetingId = Annotated[Id, Path()]
-Around = Annotated[MeetingQuery, Query()]
+Around = Annotated[StartQuery, Query()]
 
 
 def _wording(request: Request) -> Wording:
