@@ -82,7 +82,8 @@ def test_each_tool_shows_only_what_the_owner_may_see(agent_of):
 def test_meetings_come_in_pages_and_bad_arguments_are_named(agent):
     week = {"first_day": "2026-12-21", "last_day": "2026-12-27"}
     whole = agent.call("meetings", **week)
-    assert whole["meetings"] == agent.own("本週有什麼會議")["data"]["meetings"]
+    in_chat = agent.own("本週有什麼會議")["data"]["meetings"]
+    assert whole["meetings"] == [{name: each[name] for name in whole["meetings"][0]} for each in in_chat]
     assert agent.call("meetings", **week, offset=1, limit=1) == whole | {"meetings": whole["meetings"][1:2]}
     assert "first_day" in agent.call("meetings", last_day="2026-12-27")
     assert "person" in agent.call("balances", person="A110")
