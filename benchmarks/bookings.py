@@ -1,6 +1,6 @@
 """Times free-time questions and bookings with 500,000 meetings, beside a search in the same run, with no encoder.
 
-python benchmarks/bookings.py
+python benchmarks/bookings.py [FOLDER]. A FOLDER keeps the company, which takes minutes to make.
 """
 
 import os
@@ -21,7 +21,7 @@ from mishu.company.people import Person
 from mishu.dialogue.messages import Message
 from mishu.features.meetings.storage import RoomRecord, save_meetings, save_rooms
 
-WARMING, ROUNDS = 5, 100
+WARMING, ROUNDS = 5, 60
 SCRIPT = [
     ("search (baseline)", "{day}有什麼會議", ("results",)),
     ("free time", "我跟{one}、{other}{day}什麼時候都有空", ("info",)),
@@ -35,11 +35,12 @@ SCRIPT = [
 def main() -> None:
     os.environ["MISHU_ENCODERS"] = "off"
     timings = defaultdict(list)
-    with tempfile.TemporaryDirectory() as home, open_assistant(Path(home)) as assistant:
-        with assistant.database.write() as connection:
-            save_people(connection, [Person(f"E{n}", name_of(n), hired=date(2018, 3, 1)) for n in range(PEOPLE)])
-            save_rooms(connection, [RoomRecord(f"R{n}", room_of(n), 4 + n % 20) for n in range(ROOMS)])
-            save_meetings(connection, list(meetings(1)))
+    with tempfile.TemporaryDirectory() as scratch, open_assistant(Path([*sys.argv[1:], scratch][0])) as assistant:
+        if not assistant.directory.get("E0"):
+            with assistant.database.write() as connection:
+                save_people(connection, [Person(f"E{n}", name_of(n), hired=date(2018, 3, 1)) for n in range(PEOPLE)])
+                save_rooms(connection, [RoomRecord(f"R{n}", room_of(n), 4 + n % 20) for n in range(ROOMS)])
+                save_meetings(connection, list(meetings(1)))
         for person in range(WARMING + ROUNDS):
             day = NOW + timedelta(days=1 + person % 50)
             slots = {"day": f"{day:%Y/%m/%d}", "one": name_of(1000 + person), "other": name_of(2000 + person)}

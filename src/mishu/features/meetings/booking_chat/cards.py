@@ -74,7 +74,7 @@ class BookingPresenter:
 
     def form(self, request: BookingRequest) -> CardForm:
         say, zone = self.say, self.turn.office.zone
-        rooms = {room.id: self.seating(room) for room in self.rooms} | {"": say("none")}
+        rooms = {room.id: room.name for room in self.rooms} | {"": say("none")}
         inputs = [
             Input(name="title", label=say("field-title"), kind="text", value=request.title),
             Input(name="room", label=say("field-room"), kind="choice", value=request.room_id or "", options=rooms),

@@ -80,7 +80,8 @@ def _at(start: datetime) -> Set:
 def read_named(turn: Turn, scan: Scan, find_titles: FindTitles) -> Claim[Command] | None:
     """With no word for a meeting, only a title tells 尾牙籌備幾號 from a question for the documents."""
     rest, is_read = Scan.unmarked(scan.typed, scan.phrases, scan.folded), turn.roles.intent == "detail"
-    if not (rest.take("asks_detail") or is_read):
+    # Looking for a title reads every meeting, which a question about free time must not cost.
+    if scan.has("asks_what_is_free") or not (rest.take("asks_detail") or is_read):
         return None
     seen = turn.roles.found(MentionRole.WANT) if is_read else []
     said = seen[0] if len(seen) == 1 else rest.trim(Stretch(0, len(rest.text)), "around_title", "around_title")

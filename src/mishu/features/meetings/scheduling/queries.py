@@ -15,7 +15,7 @@ _row = meetings.c
 _TIMES = sa.select(_row.id, _row.starts_at, _row.ends_at, _row.cancelled)
 # The other bounds are applied in Python, since with them a planner may choose an index that reads whole years.
 _PERIODS = (
-    _row.starts_at.between(sa.bindparam("earliest"), sa.bindparam("end")) & _row.long_ends_at.is_(None),
+    _row.starts_at.between(sa.bindparam("earliest"), sa.bindparam("end")),
     _row.long_ends_at > sa.bindparam("start"),
 )
 _BY_ROOM = [_TIMES.add_columns(_row.room_id).where(period) for period in _PERIODS]
@@ -75,4 +75,5 @@ def _overlapping(
 ) -> list[Occupancy]:
     values = {"earliest": start - LONG_MEETING, "start": start, "end": end} | more
     rows = (row for query in queries for row in connection.execute(query, values).all())
-    return [Occupancy(*row) for row in rows if row[4] and row[1] < end and row[2] > start]
+    # A long meeting that starts in the period is found by both queries.
+    return list(dict.fromkeys(Occupancy(*row) for row in rows if row[4] and row[1] < end and row[2] > start))
