@@ -19,7 +19,7 @@ class TimeWords:
 
 
 @dataclass(frozen=True)
-class Invitee:
+class InvitedName:
     typed: str
     candidates: tuple[str, ...]
     """The ids of those whom the words fit."""
@@ -36,8 +36,8 @@ class BookingWords:
     avoided_rooms: tuple[str, ...] = ()
     room_wish: RoomWish | None = None
     seats: int | None = None
-    invited: tuple[Invitee, ...] = ()
-    uninvited: tuple[Invitee, ...] = ()
+    invited: tuple[InvitedName, ...] = ()
+    uninvited: tuple[InvitedName, ...] = ()
     replaces_people: bool = False
     title: str | None = None
     private: bool | None = None
@@ -52,7 +52,7 @@ class MeetingReference:
     times: tuple[TimeWords, ...] = ()
     titles: tuple[str, ...] = ()
     rooms: tuple[str, ...] = ()
-    people: tuple[Invitee, ...] = ()
+    people: tuple[InvitedName, ...] = ()
     pointer: int | Literal["shown", "last", "next"] | None = None
     """A position in the last list, the meeting on screen, the one just booked, or the person's next."""
 

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from mishu.company.people import find_people
 from mishu.features.meetings.booking_chat.cards import BookingPresenter
-from mishu.features.meetings.booking_chat.commands import BookingWords, Invitee
+from mishu.features.meetings.booking_chat.commands import BookingWords, InvitedName
 from mishu.features.meetings.booking_chat.drafts import edited
 from mishu.features.meetings.booking_chat.slots import TimeSlot
 from mishu.features.meetings.booking_chat.state import BookingDraft
@@ -26,7 +26,7 @@ def filled_in(show: BookingPresenter, draft: BookingDraft, values: Mapping[str, 
     words = BookingWords(
         rooms=(room.name,) if room else (),
         room_wish="none" if values.get("room") == "" else None,
-        invited=(Invitee(typed, ids),),
+        invited=(InvitedName(typed, ids),),
         title=" ".join(values["title"].split()) if "title" in values else None,
     )
     draft = edited(show.turn, draft, words, show.rooms)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from mishu.features.meetings.booking_chat.commands import Invitee
+from mishu.features.meetings.booking_chat.commands import InvitedName
 from mishu.features.meetings.booking_chat.parser import Topic
 from mishu.features.meetings.booking_chat.slots import TimeSlot
 from mishu.features.meetings.scheduling.changes import BookingAction
@@ -32,7 +32,7 @@ class BookingDraft:
     least_capacity: int = 0
     title: str = ""
     attendee_ids: tuple[str, ...] = ()
-    open_names: tuple[Invitee, ...] = ()
+    open_names: tuple[InvitedName, ...] = ()
     """Names that fit several people."""
     private: bool = False
 

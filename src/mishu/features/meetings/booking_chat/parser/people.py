@@ -6,12 +6,12 @@ from mishu.company.people import Person
 from mishu.dialogue.near_misses import near_miss
 from mishu.dialogue.roles.interface import MentionRole
 from mishu.dialogue.skill import Turn
-from mishu.features.meetings.booking_chat.commands import Invitee
+from mishu.features.meetings.booking_chat.commands import InvitedName
 from mishu.features.meetings.parser.roles import SearchSentence
 from mishu.language.folding import fold
 from mishu.language.scan import Mention, Scan, Stretch
 
-PeopleMention = Mention[tuple[Invitee, ...]]
+PeopleMention = Mention[tuple[InvitedName, ...]]
 """A name, or words for several people. A stranger's name has one invitee, with no candidates."""
 
 
@@ -19,7 +19,7 @@ def find_people(turn: Turn, words: Scan, rest: Scan, everyone: Callable[[], Sequ
     """Find the people, and mark them in both scans."""
     found: list[PeopleMention] = []
 
-    def add(stretch: Stretch, invitees: Iterable[Invitee]) -> None:
+    def add(stretch: Stretch, invitees: Iterable[InvitedName]) -> None:
         found.append(Mention(*stretch, tuple(invitees)))
         words.mark(*stretch, "PERSON")
         rest.mark(*stretch, "PERSON")
@@ -29,25 +29,25 @@ def find_people(turn: Turn, words: Scan, rest: Scan, everyone: Callable[[], Sequ
             other = None if words.before(mention.start, "verb_or_surname") else near_miss(words, mention)
             stretch = other or Stretch(mention.start, mention.end)
             ids = () if other else tuple(dict.fromkeys(person.id for person in mention.value.people))
-            add(stretch, [Invitee(words.words(stretch), ids)])
+            add(stretch, [InvitedName(words.words(stretch), ids)])
     for match in rest.find_all("manager") if turn.person.manager else ():
         if words.before(match.start(), "beside_invitee") or words.after(match.end(), "after_invitee"):
-            add(Stretch(*match.span()), [Invitee(match[0], (turn.person.manager or "",))])
+            add(Stretch(*match.span()), [InvitedName(match[0], (turn.person.manager or "",))])
     for stretch, members in list(_departments(turn, rest, everyone)) if rest.has("department") else ():
-        add(stretch, [Invitee(member.name, (member.id,)) for member in members])
+        add(stretch, [InvitedName(member.name, (member.id,)) for member in members])
     for match in rest.find_all("stranger"):
         stretch = Stretch(*match.span(match.lastindex or 0))
         if not rest.typed[stretch.start].islower() and not rest.has("no_name", *stretch):
-            add(stretch, [Invitee(words.words(stretch), ())])
+            add(stretch, [InvitedName(words.words(stretch), ())])
     return sorted(found, key=lambda mention: mention.start)
 
 
 def sort_people(
     turn: Turn, words: Scan, mentions: list[PeopleMention]
-) -> tuple[tuple[Invitee, ...], tuple[Invitee, ...], list[Stretch]]:
+) -> tuple[tuple[InvitedName, ...], tuple[InvitedName, ...], list[Stretch]]:
     """Return the invited, the uninvited, and the names that can't be used: strangers, and those only to be told."""
-    invited: list[Invitee] = []
-    uninvited: list[Invitee] = []
+    invited: list[InvitedName] = []
+    uninvited: list[InvitedName] = []
     unused = []
     for mention, role in zip(mentions, SearchSentence(turn, words, None).roles(mentions), strict=True):
         is_asked_along = words.before(mention.start, "beside_invitee")
