@@ -13,6 +13,7 @@ import time
 from collections.abc import Callable, Iterator
 from datetime import date, timedelta
 from functools import partial
+from operator import itemgetter
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -53,7 +54,7 @@ SENTENCES = [
     "查詢技術評審會議",
     "我的待辦事項",
 ]
-COMMANDS = [["backup", "{home}/backup.zip"]]
+COMMANDS = [["backup", "{folder}/backup.zip"], ["token", "list"]]
 
 
 def fill(assistant: Assistant, count: int) -> None:
@@ -98,12 +99,17 @@ def calls(assistant: Assistant) -> Iterator[tuple[str, Callable[[], object]]]:
 
 def run_command(home: Path, words: list[str]) -> int:
     with tempfile.TemporaryDirectory() as folder:
-        command = [*MISHU, *(word.format(home=folder) for word in words)]
+        command = [*MISHU, *(word.format(folder=folder) for word in words)]
         return subprocess.run(command, env=variables(home), capture_output=True).returncode
 
 
 def processor_ms() -> float:
     return (time.process_time() + sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])) * 1000
+
+
+def timed(call: Callable[[], object]) -> tuple[float, object]:
+    began, outcome = processor_ms(), call()
+    return processor_ms() - began, outcome
 
 
 def measure(count: int) -> dict[str, tuple[float, object]]:
@@ -113,10 +119,8 @@ def measure(count: int) -> dict[str, tuple[float, object]]:
         fill(assistant, count)
         for name, call in calls(assistant):
             # A command starts afresh each time, and anything else has first to load its code.
-            if not name.startswith("mishu"):
-                call()
-            began, outcome = processor_ms(), call()
-            found[name] = processor_ms() - began, outcome
+            runs = [timed(call) for _ in range(1 if name.startswith("mishu") else 3)]
+            found[name] = min(runs, key=itemgetter(0))
     return found
 
 

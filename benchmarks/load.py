@@ -45,9 +45,14 @@ from mishu.identity.credentials import digest
 
 AT_ONCE, ROUNDS = 200, 2
 ANY = "any but an error"
+# A reason or a topic in free words is read by the encoder.
+_PLAINER = {"我要請病假因為要去看醫生": "我明天要請病假", "查询本月的预算会议": "查询下周的会议"}
 # The rules explain each plain message whole. The natural ones are as people write, and most need the role encoder.
 MIXES = {
-    "plain": {name: [turn for turn in script if turn[1] != "guide"] for name, script in SCRIPTS.items()},
+    "plain": {
+        name: [(_PLAINER.get(text, text), kind) for text, kind in script if kind != "guide"]
+        for name, script in SCRIPTS.items()
+    },
     "natural": {
         "zh-Hant": [
             ("小孩昨天半夜發燒，我1/{day}想請一天在家顧他", ANY),
