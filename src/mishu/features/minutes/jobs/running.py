@@ -18,13 +18,11 @@ from mishu.features.minutes.stored import Fault, Minutes, MinutesEntry, MinutesE
 from mishu.features.minutes.voices import with_speakers
 from mishu.features.minutes.wording import WORDS
 from mishu.llm.interface import LanguageModel
-from mishu.operations.metrics import JOB_RUNS
 from mishu.speech.interface import Diarizer, Hints, SpeechError, TranscribedSegment, Transcriber
 
 logger = logging.getLogger(__name__)
 
 # A job that kills its process, as by running out of memory, must not do so for ever.
-_JOB = "make_minutes"
 _MOST_ATTEMPTS = 10
 
 
@@ -57,9 +55,9 @@ class Runner:
                 return
             except Exception as error:
                 lease.fail(_fault(error))
-                JOB_RUNS.labels(_JOB, "failed").inc()
+                _count_run("failed")
                 return
-        JOB_RUNS.labels(_JOB, "done").inc()
+        _count_run("done")
         self.publisher.publish(minutes_id)
 
     def _make(self, minutes_id: str, lease: RunningJob) -> None:
@@ -138,6 +136,13 @@ class Runner:
 
         progress = partial(lease.report, "writing")
         return take_minutes_with(self.model, lines, entry.day, brief.locale, header, names, brief.instruction, progress)
+
+
+def _count_run(outcome: str) -> None:
+    # A chat starts sooner without the metrics library.
+    from mishu.operations.metrics import JOB_RUNS
+
+    JOB_RUNS.labels("make_minutes", outcome).inc()
 
 
 def _share(entry: MinutesEntry, seconds: float) -> float:
