@@ -1,7 +1,7 @@
 """Stores notices, and queues their copies for sending."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
@@ -45,7 +45,16 @@ class NoticeQueue:
 def erase_notices(connection: sa.Connection, person_id: str, kinds: Collection[str]) -> None:
     """Delete the person's notices of these kinds, with any copies that are yet to be sent."""
     stored = connection.execute(sa.select(notices.c.id, notices.c.content).where(notices.c.person_id == person_id))
-    ids = [notice_id for notice_id, content in stored if json.loads(content)["kind"] in kinds]
+    _delete(connection, [notice_id for notice_id, content in stored if json.loads(content)["kind"] in kinds])
+
+
+def erase_notices_of_page(connection: sa.Connection, page: str) -> None:
+    """Delete everyone's notices that lead to the page, since they repeat what it showed."""
+    leads_there = notices.c.content.contains(f'"page":{json.dumps(page)}', autoescape=True)
+    _delete(connection, connection.scalars(sa.select(notices.c.id).where(leads_there)).all())
+
+
+def _delete(connection: sa.Connection, ids: Sequence[int]) -> None:
     delete_all(connection, outbox.c.notice_id, ids)
     delete_all(connection, notices.c.id, ids)
 

@@ -6,6 +6,7 @@ import pytest
 import sqlalchemy as sa
 
 from mishu.features.minutes.components import remind_of_actions
+from mishu.features.minutes.tools import ActionQuery, actions
 from mishu.notices.queue import load_notice
 from mishu.notices.tables import notices
 from mishu.notices.wording import render_notice
@@ -82,3 +83,18 @@ def test_an_owner_is_reminded_once_on_the_working_day_before(company, trip, told
     say("任務1改到12/15", "任務1完成了")
     # The other action's owner may not read the minutes.
     assert at("14T09:00") == []
+
+
+def test_deleting_minutes_deletes_the_notices_that_repeat_them(company, trip, told):
+    say = company.chat("A4")
+    say("分享給羅建宏", "分享給周三豐")
+    with company.assistant.database.read() as connection:
+        assert "訂車票" in str(connection.scalars(sa.select(notices.c.content)).all())
+    assert say("刪除這份會議記錄", "確認刪除").kind == "submitted"
+    assert told() == []
+
+
+def test_an_agent_gets_no_quote_that_an_edit_has_made_untrue(company, trip):
+    company.chat("A4")("任務2改給羅建宏", "分享給羅建宏")
+    found = actions(company.assistant, company.assistant.directory.get("A2"), ActionQuery()).actions
+    assert {each.task: bool(each.quote) for each in found} == {"訂車票": True, "給行程表": False}

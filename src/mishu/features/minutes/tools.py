@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from mishu.assistant import Assistant
 from mishu.company.people import Person
 from mishu.features.minutes.components import minutes_service
+from mishu.features.minutes.wording import shown_quote
 from mishu.schemas import Day, Form
 
 
@@ -17,7 +18,7 @@ class ActionQuery(Form):
 class OpenAction(BaseModel):
     task: str
     due: date | None
-    quote: str = Field(description="The transcript's own words")
+    quote: str = Field(description="The transcript's own words. It is empty if a person has edited the action.")
     minutes_id: str
     meeting: str
     meeting_date: date
@@ -33,7 +34,7 @@ def actions(assistant: Assistant, person: Person, query: ActionQuery) -> OpenAct
         OpenAction(
             task=todo.action.task,
             due=todo.action.due,
-            quote=todo.action.quote,
+            quote=shown_quote(todo.action),
             minutes_id=todo.entry.id,
             meeting=todo.entry.title,
             meeting_date=todo.entry.day,

@@ -19,7 +19,7 @@ from mishu.db.prepared import Prepared
 from mishu.dialogue.storage.redaction import redact_replies
 from mishu.features.minutes.names import people_called
 from mishu.features.minutes.records import Action, Findings, History, Line, content_of
-from mishu.features.minutes.stored import OPERATOR, Brief, Fault, Minutes, MinutesEntry, SourceFile, Todo
+from mishu.features.minutes.stored import OPERATOR, Brief, Fault, Minutes, MinutesEntry, SourceFile, Todo, page_of
 from mishu.features.minutes.tables import (
     minutes,
     minutes_attendees,
@@ -32,6 +32,7 @@ from mishu.features.minutes.tables import (
 )
 from mishu.features.minutes.wording import WORDS
 from mishu.language.folding import fold, search_key
+from mishu.notices.queue import erase_notices_of_page
 
 _NAMES = [field.name for field in fields(MinutesEntry)]
 _ENTRIES = sa.select(*(minutes.c[name] for name in _NAMES))
@@ -172,6 +173,7 @@ class MinutesStore:
                 connection.execute(table.delete().where(table.c.minutes_id == minutes_id))
             connection.execute(minutes.delete().where(minutes.c.id == minutes_id))
             redact_replies(connection, minutes_id, lambda locale: WORDS[locale]("redacted"))
+            erase_notices_of_page(connection, page_of(minutes_id))
         self._database.scrub()
 
     def abandoned(self, before: datetime) -> list[MinutesEntry]:
