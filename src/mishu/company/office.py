@@ -188,6 +188,10 @@ class Offices:
         """The person's office, with their own working time."""
         return self.get(person.office)
 
+    def of_or_main(self, person: Person | None) -> Office:
+        """The person's office, or the main one if theirs is no longer set up, which must not hold up other people."""
+        return self.of(person) if person and self.knows(person.office) else self.main
+
     def day_at(self, name: str | None, moment: datetime) -> date:
         """The date in that office, or in the main one if it is no longer known."""
         return moment.astimezone(self._by_key.get(fold(name or ""), self.main).zone).date()

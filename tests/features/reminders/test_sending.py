@@ -104,3 +104,19 @@ def test_they_are_in_a_backup(company, say, tmp_path, monkeypatch):
     restore(tmp_path / "restored", tmp_path / "backup.zip", print)
     with open_assistant(tmp_path / "restored") as restored:
         assert ReminderStore(restored.database).of("A1") == ReminderStore(company.assistant.database).of("A1") != []
+
+
+def test_an_office_that_is_no_longer_set_up_holds_up_nobody_else(company, say):
+    company.restart('[offices.London]\nzone = "Europe/London"\n')
+    company.chat("A2")("每天早上八點給我早安摘要")
+    people_service(company.assistant).edit(SYSTEM, "A2", PersonForm(office="London"))
+    company.restart("")
+    assert say("開啟早安摘要", "明天下午三點訂501，跟建宏討論改版", "確認").kind == "submitted"
+    run_jobs(company.assistant, "2026-12-09T08:30")
+    assert len(notices(company)) == 1
+
+
+def test_asking_for_one_time_of_a_series_keeps_the_series(company, say):
+    say("每天早上九點提醒我吃藥", "明天早上九點提醒我吃藥")
+    run_jobs(company.assistant, "2026-12-09T09:00", "2026-12-10T09:00")
+    assert len(notices(company)) == 2

@@ -4,6 +4,7 @@ A row is claimed in the transaction that stores its notice, so of several proces
 loses nothing.
 """
 
+import logging
 from datetime import datetime, time, timedelta
 
 import sqlalchemy as sa
@@ -11,6 +12,7 @@ import sqlalchemy as sa
 from mishu.assistant import Assistant
 from mishu.company.office import Office
 from mishu.company.people import Person
+from mishu.errors import MishuError, OutageError
 from mishu.features.reminders.components import read_agenda
 from mishu.features.reminders.my_day.cards import MOST_ENTRIES
 from mishu.features.reminders.my_day.morning import as_clock, is_on_leave, next_morning
@@ -19,6 +21,8 @@ from mishu.features.reminders.records import Reminder, next_occurrence
 from mishu.features.reminders.store import REMINDERS
 from mishu.features.reminders.tables import morning_messages, reminders
 
+logger = logging.getLogger(__name__)
+
 _BATCH = 500
 
 
@@ -26,7 +30,7 @@ def send_reminders(assistant: Assistant, now: datetime) -> None:
     with assistant.database.read() as connection:
         due = [Reminder(*row) for row in connection.execute(REMINDERS.where(reminders.c.due_at <= now).limit(_BATCH))]
     for each in due:
-        office = _office(assistant, assistant.directory.get(each.person_id))
+        office = assistant.offices.of_or_main(assistant.directory.get(each.person_id))
         again = each.repeats and next_occurrence(each.first_at, each.repeats, now, office)
         claim = reminders.update().values(due_at=again) if again else reminders.delete()
         kind, at = "reminder" if each.text else "alarm", each.due_at.astimezone(office.zone)
@@ -43,7 +47,7 @@ def send_morning_messages(assistant: Assistant, now: datetime) -> None:
         due = connection.execute(sa.select(morning_messages).where(rows.due_at <= now).limit(_BATCH)).all()
     for person_id, minute, due_at in due:
         person = assistant.directory.get(person_id)
-        office = _office(assistant, person)
+        office = assistant.offices.of_or_main(person)
         notice = _morning_notice(assistant, person, office, as_clock(minute), now) if person else None
         claim = morning_messages.update().where(rows.id == person_id, rows.due_at == due_at)
         with assistant.database.write() as connection:
@@ -61,12 +65,14 @@ def _morning_notice(
     due = next_morning(office, clock, midnight - timedelta(seconds=1))
     if not periods or not due <= now < max(periods[-1][1].replace(tzinfo=office.zone), due + timedelta(hours=1)):
         return None
-    entries = read_agenda(assistant, person, midnight, midnight + timedelta(days=1), now)
+    try:
+        entries = read_agenda(assistant, person, midnight, midnight + timedelta(days=1), now)
+    except OutageError:
+        raise
+    except MishuError as error:
+        # One person's day that can't be read must not hold up everyone else's.
+        logger.warning("A morning message was left out: %s", error)
+        return None
     if is_on_leave(entries, periods):
         return None
     return MorningNotice("morning", "/", {}, now.date(), tuple(entries[:MOST_ENTRIES]), len(entries[MOST_ENTRIES:]))
-
-
-def _office(assistant: Assistant, person: Person | None) -> Office:
-    """The person's office, or the main one if theirs is no longer set up, which must not hold up everyone else."""
-    return assistant.offices.of(person) if person and assistant.offices.knows(person.office) else assistant.offices.main

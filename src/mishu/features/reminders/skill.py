@@ -85,7 +85,8 @@ class _Handler:
             return self._ask(self.say("ask-text", at=self.say.moment(at)), "text", request, blank)
         same = [each for each in self.stored if (each.due_at, each.text) == (at, request.text)]
         if old := replaced or next(iter(same), None):
-            reminder = self.store.replace(old, request.text, at, request.repeats)
+            # Asking for one time of a series must not end the series.
+            reminder = self.store.replace(old, request.text, at, request.repeats or old.repeats)
         else:
             reminder = self.store.add(self.turn.person.id, request.text, at, request.repeats)
         self.state.latest, self.state.listed = reminder.id, ()

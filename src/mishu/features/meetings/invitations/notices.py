@@ -73,7 +73,7 @@ def notify_attendees(assistant: Assistant, connection: sa.Connection, change: Bo
     notices |= dict.fromkeys(before.attendee_ids if before else (), update) | dict.fromkeys(change.uninvited, removal)
     for key, notice in notices.items():
         if (person := names.people[key]).active:
-            own = _addressed(notice, key, assistant.offices.get(person.office).zone)
+            own = _addressed(notice, key, assistant.offices.of_or_main(person).zone)
             assistant.notices.post(connection, key, own, change.at)
 
 

@@ -78,7 +78,7 @@ class Availability:
 
     def working_time(self, person: Person, start: datetime, end: datetime) -> list[Interval]:
         """Return the person's hours or shifts on the days that the period touches, and on the day before."""
-        office = self.offices.of(person)
+        office = self.offices.of_or_main(person)
         first, last = start.astimezone(office.zone).date(), end.astimezone(office.zone).date()
         days = (first + timedelta(days=later) for later in range(-1, (last - first).days + 1))
         periods = (period for day in days for period in office.periods(day))
