@@ -182,3 +182,8 @@ def test_a_fragment_about_approval_refines_a_search(boss):
     reply = boss("本月有什麼會議", "还有待审批的")
     assert reply.data["query"]["auditStatus"] == "TO_BE_AUDIT"
     assert boss("有哪些待审批的假单").skill == "leave"
+
+
+def test_an_empty_search_does_not_say_that_nothing_waits(company, boss):
+    assert "找不到符合" in boss("羅建宏有假單要簽嗎").text
+    assert "找不到符合" not in company.chat("A2")("有哪些假單要簽").text

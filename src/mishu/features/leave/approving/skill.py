@@ -87,7 +87,8 @@ class ApprovalSkill(WritingSkill[ApprovalState, Command]):
 
     def _look(self, turn: Turn, state: ApprovalState, target: Target) -> Response:
         say, show = WORDS[turn.locale], ApprovalPresenter(WORDS[turn.locale], self._directory)
-        found = _matching(self._approvals.waiting(turn.person.id, turn.now), target, state.listed)
+        waiting = self._approvals.waiting(turn.person.id, turn.now)
+        found = _matching(waiting, target, state.listed)
         _close(state)
         state.in_view = found[0].request.number if len(found) == 1 else None
         data = {"requests": [approval_data(each) for each in found[:_LISTED]], "total": len(found)}
@@ -96,7 +97,8 @@ class ApprovalSkill(WritingSkill[ApprovalState, Command]):
         else:
             state.listed = [each.request.number for each in found[:_LISTED]]
             items = [show.item(each, position) for position, each in enumerate(found[:_LISTED], 1)]
-            card = Card(title=say("waiting", count=len(found), form=show.form_name(found)), items=items)
+            key = "none-such" if waiting and not found else "waiting"
+            card = Card(title=say(key, count=len(found), form=show.form_name(found)), items=items)
         card.footer = say("how", count=len(found))
         if len(found) > _LISTED:
             card.warnings.append(say("cut", count=_LISTED))

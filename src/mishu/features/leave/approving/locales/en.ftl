@@ -12,7 +12,7 @@ form-overtime = overtime request
 form-mixed = request
 
 waiting = { $count ->
-        [0] No such leave is waiting for your approval.
+        [0] Nothing is waiting for your approval.
         [one] 1 { $form } is waiting for you
        *[other] { $count } { $form }s are waiting for you
     }
