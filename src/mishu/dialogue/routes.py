@@ -43,7 +43,8 @@ class SkillSet:
         found: list[Route] = []
         # Until a reader has weighed in, only the best claim counts. An earlier skill wins a tie.
         needs_all, best = turn.roles.is_read or turn.meaning, 0
-        for skill in sorted(self.skills, key=lambda each: each.name != turn.focus):
+        asked = [skill for skill in self.skills if skill.is_own_button(turn)] or self.skills
+        for skill in sorted(asked, key=lambda each: each.name != turn.focus):
             if best and not needs_all and skill.best_possible_fit(turn) <= best:
                 continue
             if claim := skill.understand(turn, self.states[skill.name]):

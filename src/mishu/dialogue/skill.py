@@ -132,6 +132,10 @@ class Skill(ABC, Generic[State, Command]):
     @abstractmethod
     def step(self, turn: Turn, state: State, commands: Sequence[Command]) -> Response: ...
 
+    def is_own_button(self, turn: Turn) -> bool:
+        """Whether a button of this skill sent the message. It may hold others' words, so no other skill reads it."""
+        return False
+
     def best_possible_fit(self, turn: Turn) -> Fit:
         """A quick upper bound for `understand`, which is spared if another skill's claim is already as good."""
         return Fit.WHOLE

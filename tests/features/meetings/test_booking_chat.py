@@ -1,5 +1,7 @@
 """Booking by chat, with no role reader unless a test scripts one. It is Tuesday 8 December, at ten."""
 
+from datetime import timedelta
+
 import pytest
 from support.dialogue import ROOMS
 from support.roles import say_marked
@@ -8,7 +10,7 @@ from support.templates import NOW
 from mishu import Message, Settings
 from mishu.cli.demo.folder import open_demo
 from mishu.dialogue.controls import Control
-from mishu.features.meetings.storage import RoomRecord, save_rooms
+from mishu.features.meetings.storage import MeetingRecord, RoomRecord, save_meetings, save_rooms
 
 wording = pytest.mark.wording
 DESIGN, SNOW, FIVE = (room.name for room in ROOMS)
@@ -73,6 +75,10 @@ def test_a_booking_is_read(talk, said, booking):
         ("主題寫下週三的發表會", {2: "下週三的發表會"}),
         ("周三豐也要來 / 建宏不用來了", {3: ["A3"]}),
         ("not Ken, Will", {3: ["A3"]}),
+        ("建宏那天請假，拿掉他", {3: []}),
+        ("Ken is on leave that day, drop him", {3: []}),
+        ("主題是用戶訪談", {2: "用戶訪談"}),
+        ("主題改版檢討", {2: "改版檢討"}),
         ("改四點 / 復原", {}),
         ("我還有幾天特休 / 好", {}),
         ("周三豐那時有空嗎 / 還有哪間有空 / 那就雪山", {1: SNOW}),
@@ -218,3 +224,41 @@ def test_a_row_shows_whether_it_has_minutes(copy_demo, tmp_path):
         reply = assistant.engine.handle(Message(user="A103", text="上週有什麼會議"))
     marked = [each["title"] for each in reply.data["meetings"] if each["has_minutes"]]
     assert marked == [row.title for row in reply.card.items if "有會議記錄" in row.tags] == ["新版首頁設計評審"]
+
+
+@pytest.mark.parametrize(
+    ("title", "said", "action"),
+    [
+        ("改版", "取消明天的改版", "cancel"),
+        ("改版", "把改版改到五點", "move"),
+        ("預約系統", "取消明天的預約系統", "cancel"),
+        ("取消政策", "取消政策要改期到週五", "move"),
+        ("請假制度", "明天的請假制度不開了", "cancel"),
+        ("Office move", "Cancel tomorrow's office move", "cancel"),
+    ],
+)
+def test_no_verb_is_read_inside_the_title_of_a_meeting(say, title, said, action):
+    booked = say(f"明天下午三點訂501，主題是「{title}」", "確認").data["meeting"]
+    reply = say(said, wait=60)
+    assert (reply.kind, reply.data.get("action"), reply.data.get("meeting")) == ("preview", action, booked), reply.text
+
+
+@pytest.mark.parametrize("title", ["/new plan", "／clear", "取消所有提醒", "明天九點提醒我交報告", "明天請特休"])
+def test_a_pressed_row_opens_its_meeting_whatever_its_title_says(company, say, title):
+    start = company.now + timedelta(days=40)
+    with company.assistant.database.write() as connection:
+        records = [
+            MeetingRecord(key, title, start + n * timedelta(hours=1), start + timedelta(hours=3))
+            for n, key in enumerate("XY")
+        ]
+        save_meetings(connection, records)
+    row = say(f"{start:%Y/%m/%d}有什麼會議").card.items[0].choice
+    reply = say("週五三點提醒我拿藥", row)
+    assert [each["id"] for each in reply.data.get("meetings", [])] == ["X"], reply.text
+
+
+@pytest.mark.parametrize("answer", ["時間改吧", "日期也改吧"])
+def test_a_wish_to_change_more_confirms_no_move(say, answer):
+    say(DRAFT, "確認")
+    assert say("把它改到五點").kind == "preview"
+    assert say(answer).kind != "submitted"

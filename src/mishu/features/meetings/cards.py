@@ -39,7 +39,9 @@ def wall_clock(moment: datetime, zone: tzinfo) -> str:
 
 def row_choice(meeting: Meeting, zone: tzinfo) -> str:
     """Word the message that opens a row. It names the meeting, since an old list's button may be pressed too."""
-    return f"{meeting.title[:_LONGEST_CHOICE].strip() or '…'} · {meeting.start.astimezone(zone):%Y/%m/%d %H:%M}"
+    # A slash at the start would make the message a command.
+    title = " ".join(meeting.title.split()).lstrip("/／ ")
+    return f"{title[:_LONGEST_CHOICE].strip() or '…'} · {meeting.start.astimezone(zone):%Y/%m/%d %H:%M}"
 
 
 def results_card(

@@ -17,6 +17,7 @@ from mishu.features.meetings.filters import Clear, Command, FilterName, Filters,
 from mishu.features.meetings.narrowing import MOST_NARROWED, MeetingFinder, TooManyMeetingsError
 from mishu.features.meetings.parser import understand
 from mishu.features.meetings.parser.intent import best_possible_fit
+from mishu.features.meetings.parser.one_meeting import is_pressed_row
 
 PAGE_SIZE = 50
 _UNDO_DEPTH = 10
@@ -57,6 +58,9 @@ class MeetingSkill(Skill[SearchState, Command]):
     def understand(self, turn: Turn, state: SearchState) -> Claim[Command] | None:
         rooms, titles = cache(self._booking.room_names), partial(self._titles, turn)
         return understand(turn, state.filters, bool(state.earlier), rooms, titles)
+
+    def is_own_button(self, turn: Turn) -> bool:
+        return is_pressed_row(turn)
 
     def best_possible_fit(self, turn: Turn) -> Fit:
         return best_possible_fit(turn)

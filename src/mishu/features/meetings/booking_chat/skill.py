@@ -61,6 +61,7 @@ class BookingSkill(WritingSkill[BookingState, Command]):
             room_names=self._booking.room_names,
             everyone=cache(self._directory.everyone),
             knows_title=cache(knows_title),
+            own_titles=self._finder(turn).own_titles,
         )
         return understand(turn, situation)
 

@@ -62,6 +62,11 @@ class TargetFinder:
     def knows_title(self, titles: tuple[str, ...]) -> bool:
         return bool(titles) and self.find(MeetingReference(titles=titles)).is_sure
 
+    def own_titles(self) -> set[str]:
+        """Return the titles of the person's coming meetings, unless that would take a call to a booking system."""
+        own = [] if self.schedule.remote else self.schedule.meetings_of(self.turn.person, *self._period([]))
+        return {each.record.title for each in own}
+
     def among(self, meetings: Sequence[MeetingView], which: MeetingReference) -> list[MeetingView]:
         found, slots = list(meetings), self._slots(which)
         if slots:

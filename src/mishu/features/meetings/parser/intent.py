@@ -9,6 +9,7 @@ from mishu.dialogue.skill import Claim, Fit, Turn
 from mishu.dialogue.usage import WordUsage
 from mishu.dialogue.utterance import PHRASES as COMMON_PHRASES
 from mishu.features.meetings.filters import CODED, Clear, Command, FilterName, Filters, Pick, ResultFilter, Set
+from mishu.features.meetings.listed import listed_meetings
 from mishu.features.meetings.parser.asides import set_asides
 from mishu.features.meetings.parser.one_meeting import FindTitles, read_named, read_pick
 from mishu.features.meetings.parser.people import read_people, read_scope
@@ -45,9 +46,9 @@ def understand(
 
 
 def best_possible_fit(turn: Turn) -> Fit:
-    words = turn.utterance.scan(PHRASES)
-    if turn.focus == "meetings":
+    if turn.focus == "meetings" or listed_meetings(turn):
         return Fit.WHOLE
+    words = turn.utterance.scan(PHRASES)
     return Fit.REQUEST if words.has("asks_for_meetings") or words.has("search_verb") else Fit.SUBJECT
 
 

@@ -22,6 +22,10 @@ FindTitles = Callable[[str], list[str] | None]
 """Lists the titles that hold the words and are open to the asker, or gives None if that takes a remote call."""
 
 
+def is_pressed_row(turn: Turn) -> bool:
+    return bool(_ROW.fullmatch(turn.utterance.plain.source.text))
+
+
 def read_pick(turn: Turn, scan: Scan) -> Claim[Command] | None:
     """Read a pick from the list on screen, or a question about the meeting that is open."""
     text, listed = turn.utterance.plain.source.text, listed_meetings(turn)

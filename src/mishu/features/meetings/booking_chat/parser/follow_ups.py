@@ -97,7 +97,7 @@ def read_edit(sentence: BookingSentence, situation: Situation) -> Claim[Command]
     if replace(said, times=applied, keeps_weekday=False) == _NOTHING:
         return _with_nothing_applied(sentence) if is_in_hand and turn.act is Act.STATEMENT else None
     is_cued = words.has("correction") or words.has("moves") or (sentence.people and words.has("joins")) or said.title
-    is_plain = is_cued and not sentence.pieces()
+    is_plain = (is_cued or sentence.absent) and not sentence.pieces()
     if not situation.draft:
         change = ChangeMeeting("move", MeetingReference(pointer="shown"), said)
         return claim_for(sentence, change, Fit.SUBJECT) if is_plain or turn.roles.intent == "edit" else None

@@ -12,6 +12,7 @@ from mishu.features.meetings.booking_chat.commands import (
     MeetingReference,
 )
 from mishu.features.meetings.booking_chat.parser.follow_ups import read_edit, read_fragment, read_giving_up
+from mishu.features.meetings.booking_chat.parser.own_titles import read_by_own_title
 from mishu.features.meetings.booking_chat.parser.requests import read_booking, read_move_or_cancellation, read_question
 from mishu.features.meetings.booking_chat.parser.sentence import PHRASES, BookingSentence, read_mentions
 from mishu.features.meetings.booking_chat.parser.situation import Situation, meant_by
@@ -35,7 +36,14 @@ def understand(turn: Turn, situation: Situation) -> Claim[Command] | None:
     if turn.act is Act.QUESTION and plain.has("about_rules"):
         return None
     rooms = situation.room_names()
+    claim = _read_as_typed(turn, situation, rooms)
+    return read_by_own_title(turn, situation, rooms, claim) or claim
+
+
+def _read_as_typed(turn: Turn, situation: Situation, rooms: list[str]) -> Claim[Command] | None:
     sentence = read_mentions(turn, rooms, situation.everyone, situation.knows_title, situation.topic is not None)
+    if situation.topic in ("draft", "done"):
+        sentence.read_absences()
     if not _set_other_subjects_aside(sentence):
         return None
     if situation.topic and sentence.has_other_subject and not sentence.words.has("value"):

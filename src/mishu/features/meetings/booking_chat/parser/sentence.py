@@ -11,7 +11,7 @@ from mishu.dialogue.acts import Act
 from mishu.dialogue.roles.interface import MentionRole
 from mishu.dialogue.skill import Turn
 from mishu.dialogue.usage import WordUsage
-from mishu.features.meetings.booking_chat.commands import BookingWords, RoomWish
+from mishu.features.meetings.booking_chat.commands import BookingWords, InvitedName, RoomWish
 from mishu.features.meetings.booking_chat.parser.people import PeopleMention, find_people, sort_people
 from mishu.features.meetings.booking_chat.parser.times import TimeMention, has_clock, mark_times, time_words
 from mishu.features.meetings.parser.intent import PHRASES as SEARCH_PHRASES
@@ -50,6 +50,7 @@ class BookingSentence:
     wish: RoomWish | None = None
     names_some_room: bool = False
     has_other_subject: bool = False
+    absent: tuple[InvitedName, ...] = ()
     unused: list[Stretch] = field(default_factory=list)
     story: list[Stretch] = field(default_factory=list)
     guessed: list[Stretch] = field(default_factory=list)
@@ -99,6 +100,7 @@ class BookingSentence:
             wanted = wanted[:1]
         people = [each for each in self.people if each.start >= start and self.rest.is_marked(each, "PERSON")]
         invited, uninvited, unusable = sort_people(turn, words, people)
+        uninvited += self.absent
         self.unused += unusable
         said_times = time_words(turn, words, times)
         ruled_out = [each for each, said in zip(times, said_times, strict=True) if said.use == "excluded"]
@@ -118,6 +120,15 @@ class BookingSentence:
             title=self.title,
             private=privacy[0] == "is_private" if privacy else None,
         )
+
+    def read_absences(self) -> None:
+        """Take off the attendee of 佳穎那天請假，拿掉她. Their leave is a reason, and moves no meeting."""
+        for each in list(self.people):
+            if reason := self.words.after(each.end, "is_absent"):
+                self.absent += each.value
+                self.people.remove(each)
+                self.words.mark(each.start, reason.end())
+                self.rest.mark(each.start, reason.end())
 
     def read_topic(self) -> None:
         """Take the words after 討論, 辦 or "about" as the title."""
@@ -227,9 +238,15 @@ def read_mentions(
     everyone: Callable[[], Sequence[Person]],
     knows_title: KnowsTitle,
     takes_bare_hours: bool,
+    quoted: Stretch | None = None,
 ) -> BookingSentence:
+    """`quoted` is a stretch to take as a title, as if it stood in quotation marks."""
     words = turn.utterance.scan(PHRASES)
-    title = "" if words.take("clears_title") else _labelled_title(words, room_names)
+    if quoted:
+        title: str | None = words.words(quoted)
+        words.mark(*quoted, "TITLE")
+    else:
+        title = "" if words.take("clears_title") else _labelled_title(words, room_names)
     spelled = find_listed_rooms(Scan.unmarked(words.typed, PHRASES, words.folded), room_names)
     rooms = find_listed_rooms(words, room_names)
     # The 8 of "for 8 people" is no hour.

@@ -1,6 +1,6 @@
 """What the parser knows besides the message, and how it makes a claim."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -35,6 +35,8 @@ class Situation:
     room_names: Callable[[], list[str]]
     everyone: Callable[[], Sequence[Person]]
     knows_title: KnowsTitle
+    own_titles: Callable[[], Collection[str]]
+    """The titles of the person's coming meetings."""
 
 
 def meant_by(turn: Turn) -> str | None:
