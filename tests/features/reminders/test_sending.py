@@ -120,3 +120,12 @@ def test_asking_for_one_time_of_a_series_keeps_the_series(company, say):
     say("每天早上九點提醒我吃藥", "明天早上九點提醒我吃藥")
     run_jobs(company.assistant, "2026-12-09T09:00", "2026-12-10T09:00")
     assert len(notices(company)) == 2
+
+
+def test_new_words_for_a_monthly_reminder_keep_its_day(company):
+    store, first = ReminderStore(company.assistant.database), datetime(2027, 1, 31, 9, tzinfo=TAIPEI)
+    store.add("A1", "繳房租", first, "month")
+    run_jobs(company.assistant, "2027-01-31T09:00")
+    store.replace(old := store.of("A1")[0], "繳管理費", old.due_at, "month")
+    run_jobs(company.assistant, "2027-02-28T09:00")
+    assert [each.due_at for each in store.of("A1")] == [first.replace(month=3)]

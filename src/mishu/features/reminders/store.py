@@ -29,10 +29,12 @@ class ReminderStore:
 
     def replace(self, old: Reminder, text: str, at: datetime, repeats: Repeat | None) -> Reminder:
         """Put a new reminder in the place of one, even if that has just been sent."""
-        row = {"person_id": old.person_id, "text": text, "due_at": at, "first_at": at, "repeats": repeats}
+        # A series on the 31st is due on the 28th in February, and must not stay there.
+        first = old.first_at if (at, repeats) == (old.due_at, old.repeats) else at
+        row = {"person_id": old.person_id, "text": text, "due_at": at, "first_at": first, "repeats": repeats}
         with self.database.write() as connection:
             connection.execute(reminders.delete().where(reminders.c.id == old.id))
-            return Reminder(insert_numbered(connection, reminders, row), old.person_id, text, at, at, repeats)
+            return Reminder(insert_numbered(connection, reminders, row), old.person_id, text, at, first, repeats)
 
     def delete(self, person_id: str, ids: Collection[int]) -> None:
         with self.database.write() as connection:
