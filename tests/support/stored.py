@@ -48,7 +48,7 @@ def find_everything():
             assert assistant.engine.name("zh-Hant") == "小雲"
             assert "birthday" in rulebook(assistant).of(assistant.offices.main).types
             tokens = open_services(assistant).tokens
-            assert tokens.holder((home / "token.txt").read_text()) == "E1"
+            assert tokens.holder("token", (home / "token.txt").read_text()) == "E1"
             _find_leave(assistant)
             _find_knowledge(assistant)
             _find_minutes(minutes_service(assistant), people)

@@ -11,14 +11,16 @@ from mishu.db.database import insert_numbered
 from mishu.db.prepared import Prepared
 from mishu.identity.tables import credentials
 
-Kind = Literal["session", "token", "invitation", "setup", "chat", "browser", "calendar"]
+Kind = Literal["session", "token", "agent", "invitation", "setup", "chat", "browser", "calendar"]
+
+AGENT_PREFIX = "mishu-agent_"
 
 # A prefix lets a secret scanner recognise a token, and keeps one from starting with a dash.
-_PREFIXES: dict[Kind, str] = {"token": "mishu_", "chat": "link_", "calendar": "calendar_"}
+_PREFIXES: dict[Kind, str] = {"token": "mishu_", "agent": AGENT_PREFIX, "chat": "link_", "calendar": "calendar_"}
 
 _UNEXPIRED = sa.or_(credentials.c.expires_at.is_(None), credentials.c.expires_at > sa.bindparam("now"))
-_LIVE = sa.select(credentials).where(credentials.c.kind == sa.bindparam("kind"), _UNEXPIRED)
-_BY_DIGEST = Prepared(_LIVE.where(credentials.c.digest == sa.bindparam("digest")))
+_LIVE = sa.select(credentials).where(_UNEXPIRED)
+_BY_DIGEST = Prepared(_LIVE.filter_by(kind=sa.bindparam("kind"), digest=sa.bindparam("digest")))
 
 
 def digest(secret: str) -> str:
@@ -35,8 +37,8 @@ def issue(
     return insert_numbered(connection, credentials, row | {"expires_at": now + life if life else None}), secret
 
 
-def live(kind: Kind, now: datetime) -> sa.Select[*tuple[Any, ...]]:
-    return _LIVE.params(kind=kind, now=now)
+def live(now: datetime, *kinds: Kind) -> sa.Select[*tuple[Any, ...]]:
+    return _LIVE.where(credentials.c.kind.in_(kinds)).params(now=now)
 
 
 def find(connection: sa.Connection, kind: Kind, secret: str, now: datetime) -> Any:

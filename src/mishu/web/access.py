@@ -8,7 +8,7 @@ from fastapi import Depends, Request
 from fastapi.dependencies.models import Dependant
 
 from mishu.company.roles import Actor, Role, require
-from mishu.web.identity import Visitor, check_signed_in
+from mishu.web.identity import Visitor, VisitorOrAgent, check_signed_in
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,11 @@ class _RequireRole:
         return actor
 
 
+class _AdmitAgents(_RequireRole):
+    async def __call__(self, request: Request, visitor: VisitorOrAgent) -> Actor:
+        return await super().__call__(request, visitor)
+
+
 async def _anyone(request: Request) -> None:
     await request.app.state.rate_limit.count(request, None)
 
@@ -29,6 +34,7 @@ async def _anyone(request: Request) -> None:
 ANYONE = [Depends(_anyone)]
 """The `dependencies` of a route that is open to strangers."""
 Employee = Annotated[Actor, Depends(_RequireRole("employee"))]
+EmployeeOrAgent = Annotated[Actor, Depends(_AdmitAgents("employee"))]
 Hr = Annotated[Actor, Depends(_RequireRole("hr"))]
 Administrator = Annotated[Actor, Depends(_RequireRole("administrator"))]
 

@@ -12,6 +12,7 @@ from mishu.assistant import Assistant, Hook
 from mishu.company.people import Person
 from mishu.company.role_holders import read_actor
 from mishu.company.roles import Actor
+from mishu.identity.credentials import AGENT_PREFIX
 from mishu.web.backend import Backend
 from mishu.web.cookies import SESSION, csrf_token, read_secret_cookie
 
@@ -23,7 +24,7 @@ _CSRF_HEADER = "x-csrf-token"
 
 _Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(scheme_name="token", auto_error=False))]
 
-SecretKind = Literal["token", "session"]
+SecretKind = Literal["token", "agent", "session"]
 SECRET_HOLDER: Hook[[SecretKind, str], str | None] = Hook("secret_holder")
 """Returns the id of the person whose token or session this is, or None."""
 
@@ -71,10 +72,24 @@ def _holder(assistant: Assistant, kind: SecretKind, secret: str) -> Actor | None
 Visitor = Annotated[Actor | None, Depends(_visitor)]
 
 
+async def _visitor_or_agent(request: Request, visitor: Visitor, bearer: _Bearer) -> Actor | None:
+    if visitor or not bearer:
+        return visitor
+    actor = await run_in_threadpool(_holder, request.app.state.backend.assistant, "agent", bearer.credentials)
+    request.state.actor = actor
+    return actor
+
+
+VisitorOrAgent = Annotated[Actor | None, Depends(_visitor_or_agent)]
+"""To any other route, the holder of an agent's token is a stranger."""
+
+
 def check_signed_in(request: Request, backend: Backend, actor: Actor | None) -> Actor:
     if not actor:
         demo_hint = f"Pick who you are: open the demo's page, or send the cookie {DEMO_COOKIE} with an employee id."
         hint = demo_hint if backend.demo else "Sign in, or send a valid token from `mishu token create`."
+        if AGENT_PREFIX in request.headers.get("authorization", ""):
+            hint = "An agent's token opens only /mcp, and only until it expires or is revoked."
         raise HTTPException(401, hint, {"WWW-Authenticate": "Bearer"})
     if unquote(request.headers.get(_SHOWN_HEADER, "")) not in ("", actor.id):
         raise HTTPException(409, "This page shows another person than the one signed in: reload it.")

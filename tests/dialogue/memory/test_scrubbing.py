@@ -87,10 +87,10 @@ def test_noting_a_tokens_use_does_not_wait_for_the_lock(office, in_another_proce
         tokens = TokenService(own, lambda: office.now)
         secret = tokens.create(SYSTEM, "A1", TokenForm()).token
         holders = []
-        request = threading.Thread(target=lambda: holders.append(tokens.holder(secret)), daemon=True)
+        request = threading.Thread(target=lambda: holders.append(tokens.holder("token", secret)), daemon=True)
         with (office.assistant.database if in_another_process else own).write():
             request.start()
             request.join(10)
             assert holders == ["A1"]
-        assert tokens.holder(secret) == "A1"
+        assert tokens.holder("token", secret) == "A1"
         assert tokens.listed(SYSTEM, "A1")[0].used_at == office.now

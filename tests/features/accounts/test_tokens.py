@@ -18,11 +18,33 @@ def test_a_token_from_the_command_line_speaks_as_its_owner_until_revoked(site):
     assert (reply["to"], reply["kind"], reply["data"]["start"]) == ("A103", "preview", "2026-12-22T08:30")
     assert client.post("/api/v1/messages", json={"attachments": [__file__]}, headers=headers).status_code == 422
 
-    number, owner, created, used, expires, label = mishu("token", "list").rstrip("\n").split("\t")
-    assert (owner, used, expires, label) == ("A103", created, "-", "intranet")
+    number, owner, created, used, expires, label, scope = mishu("token", "list").rstrip("\n").split("\t")
+    assert (owner, used, expires, label, scope) == ("A103", created, "-", "intranet", "api")
     mishu("token", "revoke", number)
     assert client.post("/api/v1/messages", json=message, headers=headers).status_code == 401
     assert site.logged("token") == [("", "token.create", f"A103 {number}"), ("", "token.revoke", f"A103 {number}")]
+
+
+def test_an_agents_token_opens_nothing_but_mcp(site):
+    agent, owner = site.stranger(), site.with_password("A103")
+    (token,) = mishu("token", "create", "A103", "--agent").splitlines()
+    agent.headers.update({"authorization": f"Bearer {token}", "accept": "application/json, text/event-stream"})
+    call = {"jsonrpc": "2.0", "id": 1, "method": "tools/call"}
+    call["params"] = {"name": "message", "arguments": {"text": "明天請特休"}}
+    assert agent.post("/mcp", json=call).json()["result"]["structuredContent"]["kind"] == "preview"
+    for path, body in ("messages", {"text": "/review"}), ("tokens", {}), ("calendar-link", {}):
+        refused = agent.post(f"/api/v1/{path}", json=body)
+        assert (refused.status_code, "only /mcp" in refused.text) == (401, True)
+    assert [each["for_agent"] for each in owner.get("/api/v1/tokens").json()] == [True]
+    assert mishu("token", "list").endswith("\tagent\n")
+    mishu("token", "revoke", mishu("token", "list").split()[0])
+    assert agent.post("/mcp", json=call).status_code == 401
+
+
+def test_a_new_password_ends_an_agents_token(site):
+    mishu("token", "create", "A103", "--agent")
+    site.with_password("A103")
+    assert mishu("token", "list") == ""
 
 
 @pytest.mark.parametrize(

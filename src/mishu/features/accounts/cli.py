@@ -31,6 +31,7 @@ def create(
     user: User,
     label: Annotated[str, typer.Option(help="What it is for.")] = "",
     days: Annotated[int | None, typer.Option(help="How long it works; by default, until it is revoked.")] = None,
+    agent: Annotated[bool, typer.Option("--agent", help="Open only /mcp, where nothing can be confirmed.")] = False,
 ) -> None:
     """Print a token that acts as this person. It is not shown again."""
     from pydantic import ValidationError
@@ -39,7 +40,7 @@ def create(
     from mishu.features.accounts.tokens import TokenForm
 
     try:
-        form = TokenForm(label=label, days=days)
+        form = TokenForm(label=label, days=days, for_agent=agent)
     except ValidationError as error:
         raise MishuError(f"Bad option --{describe_invalid(error)}") from error
     with _opened() as (assistant, services):
@@ -48,7 +49,7 @@ def create(
 
 @tokens.command("list")
 def list_tokens(user: Annotated[str | None, typer.Argument(help="Only this person's.")] = None) -> None:
-    """List the tokens, one a line: number, owner, the days of creation, last use and expiry, and label."""
+    """List the tokens, one a line: number, owner, the days of creation, last use and expiry, label, and scope."""
     from mishu.company.roles import SYSTEM
 
     with _opened() as (assistant, services):
@@ -56,7 +57,8 @@ def list_tokens(user: Annotated[str | None, typer.Argument(help="Only this perso
         for token in services.tokens.listed(SYSTEM, named_person(assistant, user, "USER").id if user else None):
             moments = token.created_at, token.used_at, token.expires_at
             days = [str(moment.astimezone(zone).date()) if moment else "-" for moment in moments]
-            typer.echo("\t".join([str(token.id), token.person_id, *days, token.label]))
+            scope = "agent" if token.for_agent else "api"
+            typer.echo("\t".join([str(token.id), token.person_id, *days, token.label, scope]))
 
 
 @tokens.command()

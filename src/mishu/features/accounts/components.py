@@ -54,9 +54,9 @@ def account_services(assistant: Assistant) -> AccountServices:
     )
 
 
-def secret_holder(assistant: Assistant, kind: Literal["token", "session"], secret: str) -> str | None:
+def secret_holder(assistant: Assistant, kind: Literal["token", "agent", "session"], secret: str) -> str | None:
     services = account_services(assistant)
-    return services.tokens.holder(secret) if kind == "token" else services.sessions.holder(secret)
+    return services.sessions.holder(secret) if kind == "session" else services.tokens.holder(kind, secret)
 
 
 def close_account(_assistant: Assistant, connection: sa.Connection, person_id: str) -> None:

@@ -112,7 +112,7 @@ class InvitationService:
         """Return the active people with no way to sign in, each with whether they hold an unused link."""
         with self.assistant.database.read() as connection:
             known = set(connection.scalars(sa.union(sa.select(passwords.c.id), sa.select(provider_accounts.c.id))))
-            invited = {row.person_id for row in connection.execute(credentials.live("invitation", real_time()))}
+            invited = {row.person_id for row in connection.execute(credentials.live(real_time(), "invitation"))}
         return [(person, person.id in invited) for person in people if person.active and person.id not in known]
 
     def _mail(self, person: Person, invitation: Invitation) -> bool:

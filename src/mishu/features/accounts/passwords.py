@@ -49,7 +49,7 @@ def read_hash(connection: sa.Connection, person_id: str) -> str | None:
 def save_hash(connection: sa.Connection, person_id: str, password_hash: str) -> None:
     """Store a new password's hash, and revoke the person's sessions, tokens and links."""
     upsert(connection, passwords, [{"id": person_id, "hash": password_hash}])
-    revoke_all(connection, person_id, "session", "invitation", "token", "chat", "browser", "calendar")
+    revoke_all(connection, person_id, "session", "invitation", "token", "agent", "chat", "browser", "calendar")
 
 
 def delete_hash(connection: sa.Connection, person_id: str) -> None:

@@ -1,9 +1,11 @@
-"""Bearer tokens. One acts as its owner, in whatever roles they have at the time."""
+"""Bearer tokens. One acts as its owner, in whatever roles they have at the time. An agent's opens only MCP."""
 
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
 
+import sqlalchemy as sa
 from pydantic import BaseModel, Field
 
 from mishu.clock import Clock
@@ -24,12 +26,15 @@ class TokenForm(Form):
     label: Line = ""
     days: int | None = Field(default=None, ge=1, le=3650)
     """How many days it works. With none, it works until it is revoked."""
+    for_agent: bool = False
+    """Whether it opens only `/mcp`, where nothing can be confirmed."""
 
 
 class TokenView(BaseModel):
     id: int
     person_id: str
     label: str
+    for_agent: bool
     created_at: datetime
     expires_at: datetime | None
     used_at: datetime | None
@@ -46,10 +51,10 @@ class TokenService:
     database: Database
     clock: Clock
 
-    def holder(self, secret: str) -> str | None:
+    def holder(self, kind: credentials.Kind, secret: str) -> str | None:
         now = self.clock()
         with self.database.read() as connection:
-            token = credentials.find(connection, "token", secret, now)
+            token = credentials.find(connection, kind, secret, now)
         if token and (token.used_at is None or now - token.used_at >= _USE_NOTED_EVERY):
             # On a full disk or behind a long write, reading still works, and a later request notes the use.
             with suppress(DatabaseUnavailableError), self.database.write(wait=False) as connection:
@@ -62,14 +67,15 @@ class TokenService:
         with self.database.write() as connection:
             if not find_person(connection, person_id).active:
                 raise ConflictError("deactivated")
-            number, secret = credentials.issue(connection, "token", person_id, now, life, form.label)
+            kind: credentials.Kind = "agent" if form.for_agent else "token"
+            number, secret = credentials.issue(connection, kind, person_id, now, life, form.label)
             audit.record(connection, actor.id, "token.create", f"{person_id} {number}", now)
         return NewToken(id=number, token=secret)
 
     def listed(self, actor: Actor, person_id: str | None) -> list[TokenView]:
         """Return one person's tokens, or everyone's if `person_id` is None."""
         require_own(actor, person_id)
-        query = credentials.live("token", self.clock()).order_by(table.c.id)
+        query = _live_tokens(self.clock()).order_by(table.c.id)
         with self.database.read() as connection:
             rows = connection.execute(query if person_id is None else query.where(table.c.person_id == person_id))
             return [TokenView.model_validate(row, from_attributes=True) for row in rows]
@@ -77,8 +83,12 @@ class TokenService:
     def revoke(self, actor: Actor, token_id: int) -> None:
         now = self.clock()
         with self.database.write() as connection:
-            token = connection.execute(credentials.live("token", now).where(table.c.id == token_id)).first()
+            token = connection.execute(_live_tokens(now).where(table.c.id == token_id)).first()
             if not token or not (token.person_id == actor.id or actor.may_act_as("administrator")):
                 raise NotFoundError("no_token")
             credentials.revoke(connection, token_id)
             audit.record(connection, actor.id, "token.revoke", f"{token.person_id} {token_id}", now)
+
+
+def _live_tokens(now: datetime) -> sa.Select[*tuple[Any, ...]]:
+    return credentials.live(now, "token", "agent").add_columns((table.c.kind == "agent").label("for_agent"))

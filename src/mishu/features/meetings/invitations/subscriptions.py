@@ -32,7 +32,7 @@ class SubscriptionService:
     availability: Availability
 
     def current(self, person: Person) -> Subscription:
-        query = credentials.live("calendar", real_time()).where(table.c.person_id == person.id)
+        query = credentials.live(real_time(), "calendar").where(table.c.person_id == person.id)
         with self.assistant.database.read() as connection:
             row = connection.execute(query).first()
         return Subscription(created_at=row.created_at if row else None)

@@ -8,6 +8,7 @@ tokens-note = A token lets a program act as you.
 new-token = New token
 token-days = Valid for (days)
 token-days-note = Leave it empty for a token that works until you revoke it.
+token-for-agent = For an AI agent (MCP): it can prepare requests, and only you can confirm them
 token-once = Copy it now. It is not shown again.
 chat-apps = Chat apps
 chat-apps-note = Talk to Mishu in { $platforms }, and get your notices there.

@@ -8,6 +8,7 @@ tokens-note = 令牌让程序以你的身份操作。
 new-token = 新建令牌
 token-days = 有效天数
 token-days-note = 留空则一直有效，直到撤销为止。
+token-for-agent = 给 AI 智能体使用（MCP）：它只能代拟申请，由你本人确认
 token-once = 请现在复制，之后不会再显示。
 chat-apps = 聊天软件
 chat-apps-note = 在 { $platforms } 和 Mishu 对话，并在那里收到通知。

@@ -8,6 +8,7 @@ tokens-note = 權杖讓程式以你的身分操作。
 new-token = 新增權杖
 token-days = 有效天數
 token-days-note = 留空則一直有效，直到撤銷為止。
+token-for-agent = 給 AI 代理使用（MCP）：它只能代擬申請，由你本人確認
 token-once = 請現在複製，之後不會再顯示。
 chat-apps = 通訊軟體
 chat-apps-note = 在 { $platforms } 和 Mishu 對話，並在那裡收到通知。
