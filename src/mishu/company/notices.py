@@ -8,7 +8,7 @@ from mishu.language.catalogue import Wording
 
 
 @dataclass(frozen=True, slots=True)
-class Invitation:
+class CalendarInvitation:
     """An iCalendar message that goes with a notice by email."""
 
     method: str
@@ -34,7 +34,7 @@ class Notice:
         """The arguments of the title, in the reader's language."""
         return self.words
 
-    def invitation(self, say: Wording) -> Invitation | None:
+    def invitation(self, say: Wording) -> CalendarInvitation | None:
         return None
 
     def lines(self, say: Wording) -> list[str]:

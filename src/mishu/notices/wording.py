@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from mishu.company.notices import Invitation, Notice
+from mishu.company.notices import CalendarInvitation, Notice
 from mishu.feature import feature_paths
 from mishu.language.catalogue import Catalogue
 from mishu.language.locale import Locale
@@ -20,7 +20,7 @@ class NoticeText:
     page: str
     choices: tuple[str, ...] = ()
     """What its reader may want to say next, for a transport that has buttons."""
-    invitation: Invitation | None = None
+    invitation: CalendarInvitation | None = None
 
 
 def render_notice(notice: Notice, locale: Locale) -> NoticeText:

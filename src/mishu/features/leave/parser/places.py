@@ -25,7 +25,7 @@ _NUMBERS = {
 
 
 @dataclass(frozen=True)
-class TimeSlot:
+class NamedTime:
     """Words that name a time, with the leave that falls in it. There may be none."""
 
     start: int
@@ -33,13 +33,13 @@ class TimeSlot:
     spans: tuple[Span, ...]
     is_dated: bool = True
 
-    def holds(self, other: "TimeSlot") -> bool:
+    def holds(self, other: "NamedTime") -> bool:
         return self.spans != other.spans and all(
             any(start <= opens and closes <= end for start, end in self.spans) for opens, closes in other.spans
         )
 
 
-def find_places(sentence: Sentence, periods: list[LeavePeriod]) -> list[TimeSlot]:
+def find_places(sentence: Sentence, periods: list[LeavePeriod]) -> list[NamedTime]:
     """Every time that the sentence names, in order."""
     turn = sentence.turn
     calculator = sentence.calculator
@@ -61,12 +61,12 @@ def find_places(sentence: Sentence, periods: list[LeavePeriod]) -> list[TimeSlot
         ):
             places[-1] = replace(places[-1], end=time.end)
             continue
-        places.append(TimeSlot(time.start, time.end, spans, bool(first_day(resolved))))
+        places.append(NamedTime(time.start, time.end, spans, bool(first_day(resolved))))
         day = first_day(resolved) or day
     return sorted(places, key=lambda place: place.start)
 
 
-def _other_times(sentence: Sentence, positions: list[TimeSlot]) -> list[Mention[when.Expression]]:
+def _other_times(sentence: Sentence, positions: list[NamedTime]) -> list[Mention[when.Expression]]:
     """The times that are not positions. The grammar may have joined one to a position: 1/27那一天，前兩天."""
     times = []
     for time in (each for each in sentence.turn.utterance.times if sentence.rest.is_marked(each, "TIME")):
@@ -76,7 +76,7 @@ def _other_times(sentence: Sentence, positions: list[TimeSlot]) -> list[Mention[
     return times
 
 
-def range_ends(sentence: Sentence, place: TimeSlot, periods: list[LeavePeriod]) -> tuple[TimeSlot, Dates] | None:
+def range_ends(sentence: Sentence, place: NamedTime, periods: list[LeavePeriod]) -> tuple[NamedTime, Dates] | None:
     """Read the range in "move Monday to Friday" as a day of the leave and its new date."""
     turn = sentence.turn
     calculator = sentence.calculator
@@ -98,7 +98,7 @@ def range_ends(sentence: Sentence, place: TimeSlot, periods: list[LeavePeriod]) 
     is_bare = counted_from(Mention(0, 0, found[1]), near, turn.now, reading) is not None
     is_ahead = (first_day(in_week) or turn.now.date()) >= turn.now.date()
     edits = as_edits(in_week if is_bare and is_ahead else found[1].resolve(turn.now, reading), turn.office)
-    return (TimeSlot(place.start, place.end, spans), edits[0]) if edits and isinstance(edits[0], Dates) else None
+    return (NamedTime(place.start, place.end, spans), edits[0]) if edits and isinstance(edits[0], Dates) else None
 
 
 def position_in(said: str, things: list[T], phrases: Phrasebook) -> list[T]:
@@ -112,7 +112,7 @@ def position_in(said: str, things: list[T], phrases: Phrasebook) -> list[T]:
     return things[1:-1] if phrases.pattern("in_the_middle").search(said) else things[count - 1 : count]
 
 
-def _by_position(sentence: Sentence, periods: list[LeavePeriod], calculator: WorkTimeCalculator) -> list[TimeSlot]:
+def _by_position(sentence: Sentence, periods: list[LeavePeriod], calculator: WorkTimeCalculator) -> list[NamedTime]:
     words, places = sentence.words, []
     for match in words.phrases.pattern("by_position").finditer(words.folded):
         if words.phrases.pattern("counts_days").search(match[0]):
@@ -122,5 +122,5 @@ def _by_position(sentence: Sentence, periods: list[LeavePeriod], calculator: Wor
         else:
             units = [(period.start, period.end) for period in periods]
         if len(units) > 1:
-            places.append(TimeSlot(*match.span(), tuple(position_in(match[0], units, words.phrases))))
+            places.append(NamedTime(*match.span(), tuple(position_in(match[0], units, words.phrases))))
     return places

@@ -10,7 +10,7 @@ from mishu.features.leave.commands import DraftEdit, DropTime, EditTime, SetPeri
 from mishu.features.leave.parser.deputy import read_deputy
 from mishu.features.leave.parser.fields import read_type
 from mishu.features.leave.parser.periods import read_period
-from mishu.features.leave.parser.places import TimeSlot, find_places, range_ends
+from mishu.features.leave.parser.places import NamedTime, find_places, range_ends
 from mishu.features.leave.parser.reason import read_labelled_reason
 from mishu.features.leave.parser.sentence import Sentence
 from mishu.features.leave.parser.several import read_several
@@ -37,16 +37,16 @@ class ReadRevision:
 class _Roles:
     """What each time in a sentence does to the leave that it falls in."""
 
-    kept: list[TimeSlot]
-    only: list[TimeSlot]
+    kept: list[NamedTime]
+    only: list[NamedTime]
     """All else is given up."""
-    dropped: list[TimeSlot]
-    subject: list[TimeSlot]
+    dropped: list[NamedTime]
+    subject: list[NamedTime]
     old_types: list[Mention[str]]
     new_dates: SetPeriod | None
 
     @property
-    def named(self) -> list[TimeSlot]:
+    def named(self) -> list[NamedTime]:
         return self.dropped or self.subject
 
 
@@ -138,7 +138,7 @@ def _meant_otherwise(sentence: Sentence, roles: _Roles, parts: dict[LeavePeriod,
     return tuple((period.start, period.end) for period in meant)
 
 
-def _pivot(sentence: Sentence, places: list[TimeSlot]) -> int:
+def _pivot(sentence: Sentence, places: list[NamedTime]) -> int:
     """The offset before which words say what is to change, and after which they say how."""
     words = sentence.words
     if turn := words.has("turns_to"):
@@ -150,7 +150,7 @@ def _pivot(sentence: Sentence, places: list[TimeSlot]) -> int:
     return places[0].end if is_label else change.start()
 
 
-def _dropped(sentence: Sentence, places: list[TimeSlot]) -> list[TimeSlot]:
+def _dropped(sentence: Sentence, places: list[NamedTime]) -> list[NamedTime]:
     """The times that stand beside words for giving up leave, or else the last one before them."""
     words = sentence.words
     dropped = [place for place in places if place.spans and is_excepted(words, Mention(place.start, place.end, None))]
@@ -166,7 +166,7 @@ def _dropped(sentence: Sentence, places: list[TimeSlot]) -> list[TimeSlot]:
     return list(dict.fromkeys(dropped))
 
 
-def _innermost(places: list[TimeSlot]) -> tuple[Span, ...]:
+def _innermost(places: list[NamedTime]) -> tuple[Span, ...]:
     """In 週二到週三的假，週三那天, the wider time only says which request is meant."""
     found = [place for place in places if place.spans]
     return tuple(dict.fromkeys(span for place in found if not any(map(place.holds, found)) for span in place.spans))

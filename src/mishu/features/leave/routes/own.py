@@ -6,7 +6,7 @@ from fastapi import Path, Query, Request, Response
 from fastapi.responses import FileResponse
 
 from mishu.features.leave.routes import TheServices
-from mishu.features.leave.service.ledger import Statement
+from mishu.features.leave.service.ledger import LedgerStatement
 from mishu.features.leave.service.own_filing import (
     ConfirmedLeave,
     ConfirmedOvertime,
@@ -32,7 +32,7 @@ def own_balances(request: Request, actor: Employee, services: TheServices) -> li
 
 
 @section.api.get("/leave/statement")
-def own_statement(request: Request, actor: Employee, services: TheServices) -> Statement:
+def own_statement(request: Request, actor: Employee, services: TheServices) -> LedgerStatement:
     return services.ledger.statement(actor, actor.id, page_locale(request))
 
 

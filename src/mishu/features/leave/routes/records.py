@@ -7,7 +7,7 @@ from fastapi import HTTPException, Query, Request, Response
 from mishu.features.leave.routes import TheServices
 from mishu.features.leave.service.closing import ClosedPeriod
 from mishu.features.leave.service.filing import ConfirmedFiling, FilingForm, FilingPreview
-from mishu.features.leave.service.ledger import Adjustment, Statement, TakenQuery, TakenReport
+from mishu.features.leave.service.ledger import Adjustment, LedgerStatement, TakenQuery, TakenReport
 from mishu.features.leave.service.payroll import ClosingForm, ExportQuery, PayrollQuery
 from mishu.features.leave.service.payroll_rows import PayrollRow
 from mishu.features.leave.service.requests import CompanyRequestQuery
@@ -32,12 +32,14 @@ def everyones_requests(
 
 
 @section.api.get("/leave/ledger/{employee:path}")
-def get_statement(request: Request, actor: Hr, services: TheServices, employee: Id) -> Statement:
+def get_statement(request: Request, actor: Hr, services: TheServices, employee: Id) -> LedgerStatement:
     return services.ledger.statement(actor, employee, page_locale(request))
 
 
 @section.api.post("/leave/ledger/{employee:path}")
-def adjust_balance(request: Request, actor: Hr, services: TheServices, employee: Id, form: Adjustment) -> Statement:
+def adjust_balance(
+    request: Request, actor: Hr, services: TheServices, employee: Id, form: Adjustment
+) -> LedgerStatement:
     return services.ledger.adjust(actor, employee, form, page_locale(request))
 
 

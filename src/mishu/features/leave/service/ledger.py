@@ -65,7 +65,7 @@ class EntryView(BaseModel):
     """None for a grant or an expiry, which follows from the rules."""
 
 
-class Statement(BaseModel):
+class LedgerStatement(BaseModel):
     employee: Colleague
     balances: list[BalanceView]
     entries: list[EntryView]
@@ -76,7 +76,7 @@ class Statement(BaseModel):
 class LedgerService:
     hr: BuiltInHr
 
-    def statement(self, actor: Actor, employee: str, locale: Locale) -> Statement:
+    def statement(self, actor: Actor, employee: str, locale: Locale) -> LedgerStatement:
         require(actor, "employee" if employee == actor.id else "hr")
         with self.hr.reading() as transaction:
             find_person(transaction.connection, employee)
@@ -90,7 +90,7 @@ class LedgerService:
                 ]
             runs = groupby(entries, lambda entry: (entry.request_id, entry.kind) if entry.request_id else id(entry))
             listed = [_entry(views, employee, list(run)) for _, run in runs]
-            return Statement(
+            return LedgerStatement(
                 employee=views.colleague(employee), balances=views.balances(employee), entries=listed[::-1]
             )
 
@@ -100,7 +100,7 @@ class LedgerService:
             views = RequestViewBuilder(transaction, locale, self.hr.clock())
             return {employee: views.balances(employee) for employee in employees}
 
-    def adjust(self, actor: Actor, employee: str, form: Adjustment, locale: Locale) -> Statement:
+    def adjust(self, actor: Actor, employee: str, form: Adjustment, locale: Locale) -> LedgerStatement:
         require(actor, "hr")
         now, minutes = self.hr.clock(), round(form.hours * 60)
         if not minutes:

@@ -6,7 +6,7 @@ from datetime import datetime, tzinfo
 import sqlalchemy as sa
 
 from mishu.assistant import Assistant
-from mishu.company.notices import Invitation, Notice
+from mishu.company.notices import CalendarInvitation, Notice
 from mishu.features.meetings.invitations.events import CalendarEvent, EventIdentity, MeetingNames
 from mishu.features.meetings.paths import WEEK_PAGE, meeting_page
 from mishu.features.meetings.scheduling.changes import BookingChange
@@ -41,7 +41,7 @@ class MeetingNotice(Notice):
     def arguments(self, say: Wording) -> dict[str, str]:
         return self.words | {"title": self.words["title"] or say("meeting-untitled")}
 
-    def invitation(self, say: Wording) -> Invitation | None:
+    def invitation(self, say: Wording) -> CalendarInvitation | None:
         if not (self.event and self.invites):
             return None
         event = replace(self.event, title=self.arguments(say)["title"])
@@ -52,7 +52,7 @@ class MeetingNotice(Notice):
 
             return invitation_text(event, method, sender)
 
-        return Invitation(method, write)
+        return CalendarInvitation(method, write)
 
 
 def notify_attendees(assistant: Assistant, connection: sa.Connection, change: BookingChange) -> None:
