@@ -81,6 +81,40 @@ def test_a_move_changes_the_event_and_keeps_what_mishu_does_not_know(caldav, ope
     assert told == [("meeting_booked", "review", 1), ("meeting_uninvited", "review", 1)]
 
 
+def test_chat_writes_to_the_calendar_only_what_was_confirmed(caldav, open_writable):
+    def stored():
+        (found,) = Calendar.from_ical(caldav.client.get(f"{caldav.path}review.ics").content).walk("VEVENT")
+        return found.start, found.get("STATUS")
+
+    caldav.put("review", [REVIEW])
+    sung = open_writable()
+    say = sung.company.say
+    assert (say("把12/16的評審改到12/17下午兩點").kind, stored()) == ("preview", (at(16), None))
+    assert (say("好").kind, stored()[0]) == ("submitted", at(17, "14:00"))
+    assert (say("好").kind, say("取消12/17的評審").kind, stored()[1]) == ("info", "preview", None)
+    assert (say("確認").kind, stored()[1]) == ("submitted", "CANCELLED")
+    assert [each.kind for each in sung.told()] == ["meeting_moved", "meeting_cancelled"]
+    assert sung.is_in_step()
+
+
+def test_chat_says_when_the_calendar_has_changed_since_the_preview(caldav, open_writable):
+    caldav.put("review", [REVIEW])
+    sung = open_writable()
+    sung.company.say("把12/16的評審改到12/17下午兩點")
+    caldav.put("review", [event("review", "評審（延後）", *PEOPLE)])
+    assert [sung.company.say("好").kind for _ in range(3)] == ["rejected", "preview", "submitted"]
+    assert [(each.title, each.starts_at) for each in sung.meetings()] == [("評審（延後）", at(17, "14:00"))]
+
+
+def test_chat_books_a_room_in_its_calendar(open_writable):
+    sung = open_writable('room = "雪山會議室"\n')
+    booked = sung.company.say("12/16上午十點訂雪山，主題是面試", "好")
+    assert [(each.id, each.title) for each in sung.meetings()] == [(booked.data["meeting"], "面試")]
+    assert sung.is_in_step()
+    assert sung.company.say("把它改到十一點", "好").kind == "submitted"
+    assert [each.starts_at for each in sung.meetings()] == [at(16, "11:00")]
+
+
 @pytest.mark.parametrize("start", [";TZID=Asia/Taipei:20261209T100000", ":20261209T020000Z", ":20261209T100000"])
 def test_one_occurrence_of_a_series_is_changed_alone(caldav, open_writable, start):
     times = f"DTSTART{start}", "DURATION:PT1H", "RRULE:FREQ=WEEKLY;COUNT=3"
