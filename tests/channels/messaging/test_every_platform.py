@@ -67,6 +67,16 @@ def test_an_agents_request_is_opened_from_its_notice_and_confirmed_in_the_chat(c
     assert len(chat.office.requests()) == 1
 
 
+def test_a_yes_to_a_notice_does_not_confirm_the_preview_before_it(chat):
+    chat.say("後天請事假", 3)
+    chat.say("明天請事假")
+    chat.say("確認")
+    assert 3 in [shown.to for shown in chat.notices()]
+    assert ("12/23" in chat.say("好", 3)[0].text, chat.office.requests("A3")) == (True, [])
+    chat.say("好", 3)
+    assert len(chat.office.requests("A3")) == 1
+
+
 def test_a_group_is_answered_when_it_asks_and_hears_nothing_private(chat):
     if chat.hears_talk:
         assert chat.deliver(chat.message("明天請病假", 2, group=True, mention=False)) == []

@@ -114,6 +114,11 @@ class ChatAccountService:
         with self.database.write() as connection:
             connection.execute(accounts.update().where(_is(platform, account)).values(shown.model_dump()))
 
+    def forget_last_reply(self, platform: str, account: str) -> None:
+        """Let no typed yes confirm the last reply. The chat goes on with the same conversation."""
+        with self.database.write() as connection:
+            connection.execute(accounts.update().where(_is(platform, account)).values(reply_id=None))
+
     def _link(self, connection: sa.Connection, person_id: str, platform: str, account: str) -> Person | None:
         person, now = read_person(connection, person_id), self.clock()
         if not person or not person.active:

@@ -116,6 +116,8 @@ class DeliveryWorker:
 
     def _deliver(self, entry: InboxEntry, job: InboxPayload, answer: PendingReply) -> None:
         while answer.parts:
+            if answer.is_notice:
+                self._accounts.forget_last_reply(self._platform.name, answer.account)
             self._inbox.save(entry, job.model_dump_json())
             self._send_next(answer)
         if answer.shown or answer.watch:

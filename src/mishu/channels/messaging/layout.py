@@ -81,7 +81,8 @@ class ReplyLayout:
         place = Place(account=account)
         button_set = ButtonSet(uuid4().hex, notice.person, conversation_at(self.platform, place), notice.choices)
         text = "\n".join([notice.title, *notice.lines])
-        return PendingReply(parts=self._parts(place, "", text, notice.title, self._buttons(button_set)))
+        parts = self._parts(place, "", text, notice.title, self._buttons(button_set))
+        return PendingReply(parts=parts, account=account, is_notice=True)
 
     def _with_prefix(self, text: str, locale: Locale) -> str:
         catalogues = [WORDS, *(command.catalogue for command in self.commands.values())]

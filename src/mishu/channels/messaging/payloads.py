@@ -46,6 +46,8 @@ class PendingReply(BaseModel):
     account: str = ""
     shown: LastSent | None = None
     """What the person's direct chat shows once the parts are sent."""
+    is_notice: bool = False
+    """A yes after a notice may only acknowledge it, so it no longer confirms the reply before."""
     afterwards: OutgoingMessage | None = None
     """The message for the group, once the direct chat has the answer."""
     otherwise: OutgoingMessage | None = None
