@@ -31,6 +31,10 @@ def turns(path):
     return [(line.speaker, line.text) for line in read_transcript(path)]
 
 
+def test_codes_that_a_terminal_obeys_are_dropped_and_line_breaks_stay(saved):
+    assert turns(saved(f"\x1b[32m林美玲\x1b[0m：{FIRST}\x07\r陳建宏：{SECOND}\x1a")) == TURNS
+
+
 @pytest.mark.parametrize(
     ("layout", "start"),
     [

@@ -9,6 +9,7 @@ from typing import Literal
 from mishu.errors import MishuError
 from mishu.files.archives import unpacks_within
 from mishu.files.texts import decode_text
+from mishu.language.printable import printable
 
 ENDINGS = frozenset({".txt", ".md", ".docx", ".vtt", ".srt"})
 MAX_FILE_MB = 20
@@ -16,7 +17,7 @@ MAX_CHARACTERS = 1_000_000
 
 _MAX_UNPACKED_MB = 50
 # Chat programs put marks of writing direction around names.
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 Fault = Literal["unreadable", "unsupported", "empty", "too-long", "corrupt"]
 
@@ -37,7 +38,7 @@ def read_text(path: Path) -> str:
     text = _word_text(path, content) if ending == ".docx" else _plain_text(path, content)
     if len(text) > MAX_CHARACTERS:
         raise _too_long(path, f"{MAX_CHARACTERS:,} characters")
-    return _INVISIBLE.sub("", text).strip()
+    return "\n".join(map(printable, _INVISIBLE.sub("", text).splitlines())).strip()
 
 
 def _read_bytes(path: Path) -> bytes:
