@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 import pytest
 from support.dialogue import MEETINGS, STAFF, TAIPEI, TUESDAY, meeting
 
+from mishu.company.directory import save_people
 from mishu.features.meetings.components import availability, booking_service, meeting_schedule
 from mishu.features.meetings.scheduling.errors import NotOrganizerError, RoomTakenError
 from mishu.features.meetings.scheduling.service import BookingRequest
@@ -74,6 +75,20 @@ def test_a_change_needs_the_organiser_and_the_meeting_as_they_saw_it(service):
     service.move("b", SYLVIA, REVIEW, wanted(16, "16:00"), TUESDAY)
     with pytest.raises(ServiceError, match="changed meanwhile"):
         service.cancel("c", SYLVIA, REVIEW, TUESDAY)
+
+
+def test_a_leavers_meeting_can_be_cancelled_by_those_it_is_left_to(company, service):
+    shared = service.book("a", SYLVIA, wanted(9, "14:00", title="交接", attendee_ids=("A2",)), TUESDAY)
+    alone = service.book("b", SYLVIA, wanted(9, "15:00"), TUESDAY)
+    with company.assistant.database.write() as connection:
+        save_people(connection, [replace(SYLVIA, active=False)])
+    with pytest.raises(NotOrganizerError):
+        service.cancel("c", WILL, shared, TUESDAY)
+    with pytest.raises(NotOrganizerError):
+        service.move("d", KEN, shared, wanted(9, "17:00"), TUESDAY)
+    assert company.chat("A2")("取消明天的交接", "確認").kind == "submitted"
+    service.cancel("e", WILL, alone, TUESDAY)
+    assert "R1" in [room.id for room in availability(company.assistant).free_rooms(KEN, at(9, "14:00"), at(9, "16:00"))]
 
 
 @pytest.mark.parametrize(

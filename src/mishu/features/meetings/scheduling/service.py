@@ -120,7 +120,8 @@ class BookingService:
         """
         with self.database.read() as connection:
             owner = self.outside.owner(connection, actor, meeting)
-            if meeting and meeting.organizer_id != actor.id:
+            is_freed = action == "cancel" and meeting and not owner and _is_left_to(connection, actor, meeting)
+            if meeting and meeting.organizer_id != actor.id and not is_freed:
                 organizer = read_people_by_id(connection, [meeting.organizer_id or ""]).get(meeting.organizer_id or "")
                 raise (
                     KeptElsewhereError(owner)
@@ -211,6 +212,14 @@ class BookingService:
         upsert(connection, bookings, [row | {"last_key": change.key, "changed_at": change.at}])
         self._announce(connection, change)
         return after
+
+
+def _is_left_to(connection: sa.Connection, actor: Person, meeting: MeetingRecord) -> bool:
+    """Whether the actor may cancel a leaver's meeting, which would otherwise hold its room for good."""
+    if meeting.organizer_id in (None, actor.id):
+        return False
+    staying = {key for key, person in read_people_by_id(connection, meeting.member_ids).items() if person.active}
+    return meeting.organizer_id not in staying and (actor.id in staying or not (staying or meeting.private))
 
 
 def _lock(connection: sa.Connection, meeting: MeetingRecord) -> None:
