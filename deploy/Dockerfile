@@ -5,7 +5,8 @@ COPY pyproject.toml constraints.txt README.md ./
 COPY docs/guide.*.md docs/
 COPY src src
 RUN python -m venv /opt/mishu \
-    && /opt/mishu/bin/pip install --no-cache-dir --constraint constraints.txt '.[celery,mysql,postgresql,s3]'
+    && /opt/mishu/bin/pip install --no-cache-dir --constraint constraints.txt '.[celery,mysql,postgresql,s3]' \
+    && /opt/mishu/bin/pip install --no-cache-dir --no-deps resemblyzer==0.1.4
 
 FROM python:3.11-slim
 COPY --from=build /opt/mishu /opt/mishu
