@@ -26,6 +26,7 @@ import psutil
 import sqlalchemy as sa
 import uvloop
 from turns import (
+    FREE_WORDS,
     MEETINGS,
     MISHU,
     NOW,
@@ -45,12 +46,10 @@ from mishu.identity.credentials import digest
 
 AT_ONCE, ROUNDS = 200, 2
 ANY = "any but an error"
-# A reason or a topic in free words is read by the encoder.
-_PLAINER = {"我要請病假因為要去看醫生": "我明天要請病假", "查询本月的预算会议": "查询下周的会议"}
 # The rules explain each plain message whole. The natural ones are as people write, and most need the role encoder.
 MIXES = {
     "plain": {
-        name: [(_PLAINER.get(text, text), kind) for text, kind in script if kind != "guide"]
+        name: [(plain, kind) for text, kind in script if (plain := FREE_WORDS.get(text, text))]
         for name, script in SCRIPTS.items()
     },
     "natural": {
@@ -157,6 +156,13 @@ def issue_tokens(database: Database) -> list[str]:
     return tokens
 
 
+def use_test_database() -> None:
+    """Drop the caller's own settings, so that no real installation is touched."""
+    for name in [name for name in os.environ if name.upper().startswith("MISHU_")]:
+        del os.environ[name]
+    os.environ["MISHU_DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+
+
 @contextmanager
 def company(checkout: Path) -> Iterator[tuple[Path, Database]]:
     """Import the company. A database server is left empty, as it was found."""
@@ -208,9 +214,7 @@ def main() -> None:
     parser.add_argument("--servers", type=int, default=1)
     parser.add_argument("--workers", type=int, default=2, help="web processes of each server")
     options = parser.parse_args()
-    for name in [name for name in os.environ if name.upper().startswith("MISHU_")]:
-        del os.environ[name]
-    os.environ["MISHU_DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+    use_test_database()
     print(f"{PEOPLE} people, {MEETINGS} meetings; {AT_ONCE} at once, {options.mix} mix; {os.cpu_count()} cores")
     print(f"Servers: {options.servers}; web processes of each: {options.workers}")
     rates = {}
