@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 import typer
 
+from mishu.cli.collector import starting
 from mishu.cli.model_flags import settings_with_flags
 from mishu.clock import Clock
 from mishu.errors import MishuError, describe_invalid
@@ -23,6 +24,7 @@ ModelUrlOption = Annotated[
 ]
 
 
+@starting()
 def choose_assistant(
     demo: bool, now: str | None, model: str | None = None, model_url: str | None = None
 ) -> AbstractContextManager["Assistant"]:

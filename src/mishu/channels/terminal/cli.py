@@ -28,12 +28,12 @@ def chat(
     model_url: ModelUrlOption = None,
 ) -> None:
     """Talk to Mishu in the terminal."""
-    from mishu.assistant import needed_encoders
-
     if as_json and (user is not None or conversation is not None):
         raise MishuError("With --json each line names its own user and conversation: leave out those two options")
     try:
         with choose_assistant(demo, now, model, model_url) as assistant:
+            from mishu.assistant import needed_encoders
+
             assistant.encoders.announce = announce
             if as_json:
                 from mishu.channels.terminal.json_lines import answer_lines
