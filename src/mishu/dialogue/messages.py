@@ -98,9 +98,9 @@ class Reply(BaseModel):
     language: Locale = "en"
     new_session: bool = False
     private: bool = False
-    choices: list[str] = []
+    choices: list[str] = Field(default_factory=list)
     """What to offer as buttons. Pressing one sends its text as a message."""
-    data: dict[str, Any] = {}
+    data: dict[str, Any] = Field(default_factory=dict)
     card: Card | None = None
     """The same content as `text`, in parts, for a channel that can draw more than text."""
     work: Work | None = None

@@ -101,12 +101,12 @@ class Thread(BaseModel):
 
     number: int = 1
     name: str = ""
-    tags: list[str] = []
+    tags: list[str] = Field(default_factory=list)
     session: Session | None = None
-    skills: dict[str, dict[str, Any]] = {}
+    skills: dict[str, dict[str, Any]] = Field(default_factory=dict)
     writing: str | None = None
     """Holds `Conversation.writing` while the thread is parked."""
-    prepared: dict[str, PreparedRequest] = {}
+    prepared: dict[str, PreparedRequest] = Field(default_factory=dict)
     """By skill."""
 
 
@@ -118,7 +118,7 @@ class Conversation(BaseModel):
     writing: str | None = None
     """The skill whose confirmed write has been started, in the current thread, and not yet answered."""
     current: Thread = Field(default_factory=Thread)
-    parked: list[Thread] = []
+    parked: list[Thread] = Field(default_factory=list)
     """The other threads, the most recently left first."""
     last_number: int = 1
 

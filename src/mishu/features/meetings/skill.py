@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial, reduce
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from mishu.company.people import Directory, Person
 from mishu.dialogue.cards import Card
@@ -30,10 +30,10 @@ _REMOVALS = {
 
 class SearchState(BaseModel):
     filters: Filters | None = None
-    earlier: list[Filters] = []
+    earlier: list[Filters] = Field(default_factory=list)
     shown: int = 0
     """How many matches have been listed so far."""
-    order: list[FilterName] = []
+    order: list[FilterName] = Field(default_factory=list)
     """The filters that have been set, the latest last."""
 
 

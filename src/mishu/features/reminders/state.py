@@ -3,7 +3,7 @@
 from datetime import date, time
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from mishu.features.reminders.records import Repeat
 
@@ -60,7 +60,7 @@ class ReminderState(BaseModel):
     pending: ReminderRequest | None = None
     """A request that Mishu has asked about."""
     missing: str | None = None
-    choices: dict[str, ReminderRequest] = {}
+    choices: dict[str, ReminderRequest] = Field(default_factory=dict)
     latest: int | None = None
     """The reminder that was last set or changed."""
     listed: tuple[int, ...] = ()

@@ -4,19 +4,19 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from mishu.features.leave.approving.system import Verdict
 
 
 class ApprovalState(BaseModel):
-    listed: list[str] = []
+    listed: list[str] = Field(default_factory=list)
     """The request numbers in the last list or question, which "the second" picks from."""
     in_view: str | None = None
     """The request that "it" means."""
     verdict: Verdict | None = None
     comment: str | None = None
-    steps: dict[str, int] = {}
+    steps: dict[str, int] = Field(default_factory=dict)
     """The step of each previewed request, by number.
 
     If it is empty and there is a verdict, Mishu has asked which request.

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, tzinfo
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from mishu.features.meetings.booking_chat.commands import InvitedName
 from mishu.features.meetings.booking_chat.parser import Topic
@@ -81,7 +81,7 @@ class Enquiry:
 
 class BookingState(BaseModel):
     draft: BookingDraft | None = None
-    earlier: list[BookingDraft] = []
+    earlier: list[BookingDraft] = Field(default_factory=list)
     previewed: BookingRequest | None = None
     key: str = ""
     in_doubt: BookingDraft | None = None
@@ -89,7 +89,7 @@ class BookingState(BaseModel):
     enquiry: Enquiry | None = None
     topic: Topic | None = None
     asked: str | None = None
-    options: dict[str, BookingDraft | Enquiry] = {}
+    options: dict[str, BookingDraft | Enquiry] = Field(default_factory=dict)
     """What each choice of the last reply stands for."""
     last: tuple[str, datetime] | None = None
     """The id and start of the meeting last booked or moved."""

@@ -5,7 +5,7 @@ from datetime import date
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from mishu.company.files import Upload
 from mishu.company.people import Person
@@ -33,15 +33,15 @@ class Held(BaseModel):
 
 class MinutesState(BaseModel):
     held: Held | None = None
-    working: list[str] = []
+    working: list[str] = Field(default_factory=list)
     open: str | None = None
-    focus: Focus = Focus()
-    todos: list[tuple[str, str]] = []
+    focus: Focus = Field(default_factory=Focus)
+    todos: list[tuple[str, str]] = Field(default_factory=list)
     """The person's own actions as last listed: the id of each one's minutes, and a digest of its task."""
     deleting: str | None = None
     ticked: tuple[str, str] | None = None
     """The action that the last reply marked as done, likewise."""
-    undoable: list[tuple[str, int]] = []
+    undoable: list[tuple[str, int]] = Field(default_factory=list)
     """The latest changes, oldest first: the id of each one's minutes, and the version that it was made to."""
 
 

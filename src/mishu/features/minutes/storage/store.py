@@ -37,7 +37,9 @@ from mishu.notices.queue import erase_notices_of_page
 _NAMES = [field.name for field in fields(MinutesEntry)]
 _ENTRIES = sa.select(*(minutes.c[name] for name in _NAMES))
 _IS_MADE = minutes.c.findings.is_not(None)
-_LINKED = sa.select(minutes.c.id).where(minutes.c.meeting_id.in_(sa.bindparam("ids", expanding=True)), _IS_MADE)
+_LINKED = Prepared(
+    sa.select(minutes.c.id).where(minutes.c.meeting_id.in_(sa.bindparam("ids", expanding=True)), _IS_MADE)
+)
 _MOST_WORDS = 20
 
 Announce = Callable[[sa.Connection, Minutes], None]
@@ -104,7 +106,7 @@ class MinutesStore:
         """Return, by meeting, the id of the latest minutes that are linked to it and that the reader may see."""
         with self._database.read() as connection:
             # Few meetings have minutes, so the costly check of who may read them is usually spared.
-            linked = connection.scalars(_LINKED, {"ids": meeting_ids}).all()
+            linked = _LINKED.scalars(connection, {"ids": meeting_ids})
             if not linked:
                 return {}
             query = sa.select(minutes.c.meeting_id, minutes.c.id).where(minutes.c.id.in_(linked), _readable_by(reader))

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 NAME = "directory"
 
@@ -37,5 +37,5 @@ class DirectoryState(BaseModel):
     """The people whom 他 and "them" now mean."""
     is_asking: bool = False
     """The last reply asked who was meant."""
-    choices: dict[str, str] = {}
+    choices: dict[str, str] = Field(default_factory=dict)
     """The id that each offered choice stands for."""
