@@ -7,12 +7,10 @@ import sqlalchemy as sa
 
 from mishu.company.people import Person
 from mishu.features.meetings.calendars.settings import CalendarSettings
-from mishu.features.meetings.importers.references import room_references
 from mishu.features.meetings.remote_booking.settings import BookingSettings
 from mishu.features.meetings.scheduling.changes import BookingAction, MeetingOwner, OutsideWriter
 from mishu.features.meetings.scheduling.queries import holding_calendars
 from mishu.features.meetings.storage import MeetingRecord, read_rooms
-from mishu.tables.references import people_references
 
 
 @dataclass(frozen=True)
@@ -34,6 +32,9 @@ class OutsideSystems:
         named = {name: each for name, each in self.calendars.items() if each.room}
         if self.booking or not (named and room_id):
             return None
+        # Importing the table readers at the top would slow every start.
+        from mishu.features.meetings.importers.references import room_references
+
         rooms = room_references(read_rooms(connection))
         found = [name for name, each in named.items() if rooms.matches(each.room or "") == [room_id]]
         name = max(found, key=lambda name: named[name].writable, default=None)
@@ -49,6 +50,8 @@ class OutsideSystems:
         settings = self.calendars.get(name)
         if settings is None or settings.owner is None:
             return 1
+        from mishu.tables.references import people_references
+
         return 0 if people_references([actor]).matches(settings.owner) else 2
 
     def _is_writable(self, name: str, actor: Person) -> bool:
