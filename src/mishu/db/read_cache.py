@@ -1,6 +1,6 @@
 """Remembers look-ups for the length of one turn, whose parts ask for the same person again and again."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import wraps
@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 Source = TypeVar("Source")
 T = TypeVar("T")
 
-_cache: ContextVar[dict[tuple[object, str], Any] | None] = ContextVar("read_cache", default=None)
+_cache: ContextVar[dict[Hashable, Any] | None] = ContextVar("read_cache", default=None)
 
 
 @contextmanager
@@ -24,8 +24,8 @@ def caching_reads() -> Iterator[None]:
 @contextmanager
 def reading_afresh() -> Iterator[None]:
     """For a write: it must see the rows as they are, and it outdates whatever was remembered."""
-    if remembered := _cache.get():
-        remembered.clear()
+    if cache := _cache.get():
+        cache.clear()
     token = _cache.set(None)
     try:
         yield
@@ -33,16 +33,21 @@ def reading_afresh() -> Iterator[None]:
         _cache.reset(token)
 
 
+def remembered(key: Hashable, read: Callable[[], T]) -> T:
+    """Return what `read` gave for this key earlier in the turn, or else call it. Nobody may change the result."""
+    if (cache := _cache.get()) is None:
+        return read()
+    if key not in cache:
+        cache[key] = read()
+    found: T = cache[key]
+    return found
+
+
 def cached_by_id(read: Callable[[Source, str], T]) -> Callable[[Source, str], T]:
     """Decorate a look-up whose result nobody changes. Its first argument is only where it reads from."""
 
     @wraps(read)
     def cached(source: Source, key: str, /) -> T:
-        if (cache := _cache.get()) is None:
-            return read(source, key)
-        if (read, key) not in cache:
-            cache[read, key] = read(source, key)
-        found: T = cache[read, key]
-        return found
+        return remembered((read, key), lambda: read(source, key))
 
     return cached

@@ -64,13 +64,14 @@ class Scopes:
         say, today = WORDS[turn.locale], turn.now.date()
         for family in succession.seen(lambda source: source.audience.admits(turn.person)):
             current = succession.current(family, today)
+            in_force = {one.name for one in current}
             named = list(_editions_wanted(succession, family, scope.wanted, today))
             scope.named.update(one.name for one in named)
             scope.left_out |= {one.name for one in family} - {one.name for one in named or current}
             for one in named or current:
                 if one.is_draft or one.starts > today:
                     scope.cautions[one.name].append(say("not-yet-in-force"))
-                elif one not in current:
+                elif one.name not in in_force:
                     scope.cautions[one.name].append(say("no-longer-in-force"))
 
     def _choose_office(self, scope: Scope, succession: Succession, turn: Turn) -> None:

@@ -14,6 +14,7 @@ from mishu.company.people import name_key
 from mishu.company.tables import people, person_names
 from mishu.db.database import Database
 from mishu.db.prepared import Prepared
+from mishu.db.read_cache import remembered
 from mishu.features.meetings.booking import CODE_SEPARATOR, NAME_SEPARATOR, Meeting, MeetingPage, MeetingSearch, Status
 from mishu.features.meetings.storage import LONG_MEETING
 from mishu.features.meetings.tables import meeting_people, meetings, rooms
@@ -71,6 +72,9 @@ class MeetingTable:
         self._database = database
 
     def room_names(self) -> list[str]:
+        return remembered(_ROOM_NAMES, self._read_room_names)
+
+    def _read_room_names(self) -> list[str]:
         with self._database.read() as connection:
             return _ROOM_NAMES.scalars(connection)
 
