@@ -54,6 +54,8 @@ def test_a_failure_is_logged_once_and_not_tried_again(mirror, tmp_path, caplog):
     assert [loader.get(TINY) for _ in range(3)] == [None] * 3
     assert len(mirror.requests) == 1
     assert caplog.text.count("mishu models fetch") == 1
+    (warning,) = [line for line in caplog.text.splitlines() if "Cannot get example/tiny-bert" in line]
+    assert warning.endswith("Until then Mishu reads by its rules alone, and asks more often")
 
 
 def test_a_server_tries_again_only_after_a_while(mirror, tmp_path, monkeypatch):

@@ -4,16 +4,14 @@ from collections.abc import Iterator
 
 from mishu.assistant import needed_encoders, open_encoders
 from mishu.doctor.check import CheckResult, Installation
-from mishu.encoders.loader import EncoderError
-
-_WITHOUT = "Mishu reads by its rules alone, and asks more often"
+from mishu.encoders.loader import WITHOUT_ENCODERS, EncoderError
 
 
 def encoders(installation: Installation) -> Iterator[CheckResult]:
     """Load each encoder that is cached, and for the others check their source without downloading them."""
     loader = open_encoders(installation.settings)
     if loader.is_off:
-        yield CheckResult(f'`encoders` is "off", so {_WITHOUT}', "skipped")
+        yield CheckResult(f'`encoders` is "off", so {WITHOUT_ENCODERS}', "skipped")
         return
     for spec in needed_encoders():
         try:
@@ -23,4 +21,4 @@ def encoders(installation: Installation) -> Iterator[CheckResult]:
             else:
                 yield CheckResult(f"{spec.name} is not downloaded yet: `mishu models fetch` does that now", "skipped")
         except EncoderError as error:
-            yield CheckResult(f"{error}. Until then {_WITHOUT}", "warning")
+            yield CheckResult(error.with_effect(), "warning")

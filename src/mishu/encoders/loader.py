@@ -20,10 +20,14 @@ if TYPE_CHECKING:
 _log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 900
+WITHOUT_ENCODERS = "Mishu reads by its rules alone, and asks more often"
 
 
 class EncoderError(MishuError):
     """An encoder cannot be fetched or loaded."""
+
+    def with_effect(self) -> str:
+        return f"{self}. Until then {WITHOUT_ENCODERS}"
 
 
 @dataclass
@@ -58,7 +62,7 @@ class EncoderLoader:
         try:
             return self.load(spec)
         except EncoderError as error:
-            _log.warning("%s", error)
+            _log.warning("%s", error.with_effect())
             return None
 
     def load(self, spec: EncoderSpec) -> "TextEncoder":
@@ -93,7 +97,7 @@ class EncoderLoader:
             try:
                 self.fetch(spec)
             except EncoderError as error:
-                _log.warning("%s", error)
+                _log.warning("%s", error.with_effect())
 
     def fetch_in_background(self, specs: Iterable[EncoderSpec]) -> None:
         """Start on those that are not cached. From now on `get` waits for no download, and retries a failed one."""
@@ -118,8 +122,9 @@ class EncoderLoader:
             yield progress_lines(spec.base.name, self.announce)
         # Mishu works without its encoders, so no fault of the hub, the disk or a file may reach a turn.
         except Exception as error:
+            cause = str(error).strip().partition("\n")[0].rstrip(".")
             self._state(spec).fault = fault = (
-                f"Cannot get {spec.base.repository} for the {spec.name} encoder: {str(error).rstrip('.')}. "
+                f"Cannot get {spec.base.repository} for the {spec.name} encoder: {cause}. "
                 'Set `encoders` to a mirror, to a folder filled by `mishu models fetch --to FOLDER`, or to "off"'
             )
             raise EncoderError(fault) from error
