@@ -2,9 +2,9 @@
 
 python benchmarks/crashes.py [KILLS] (Linux) uses SQLite, or the empty database that TEST_DATABASE_URL names:
 .ci/with-database postgresql python benchmarks/crashes.py. A stand-in on loopback transcribes the recordings.
+Most kills come after a few replies. One in ten comes while reminders are being sent, and one while vectors are made.
 """
 
-import json
 import multiprocessing
 import os
 import random
@@ -14,34 +14,32 @@ import tempfile
 import threading
 import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import redirect_stdout, suppress
-from datetime import date
+from datetime import datetime, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from itertools import count, product
+from itertools import count
 from pathlib import Path
-from typing import Any
-from uuid import uuid4
 
-import httpx2
 import sqlalchemy as sa
+from workload import CLIENTS, MANAGER, Workload, handbook, hire, stored_facts, uneven_transcripts
 
-from mishu.assistant import Assistant, open_assistant
+from mishu.assistant import Assistant, needed_encoders, open_assistant
 from mishu.cli.commands import app
-from mishu.company.directory import save_people
-from mishu.company.people import Person
-from mishu.company.roles import SYSTEM
-from mishu.features.accounts.components import account_services
-from mishu.features.accounts.tokens import TokenForm
-from mishu.features.leave.components import built_in_hr
-from mishu.features.leave.tables import leave_ledger, leave_requests
+from mishu.features.knowledge.documents.loading import import_documents
 from mishu.features.minutes.stored import UNDER_WAY
-from mishu.features.minutes.tables import minutes, minutes_lines
+from mishu.features.minutes.tables import minutes
+from mishu.features.reminders.store import ReminderStore
+from mishu.features.reminders.tables import reminders
+from mishu.jobs.tables import job_runs
+from mishu.search.tables import passage_vectors, passages
 from mishu.settings import default_home
 
-TESTS = Path(__file__).parents[1] / "tests"
-TRANSCRIPT, RECORDING = TESTS / "features/minutes/meetings/office-move.txt", TESTS / "speech/meeting.ogg"
-CLIENTS, PEOPLE_EACH, DAYS = 6, 50, [*range(4, 9), *range(11, 16), *range(18, 23)]
+START, EACH_LIFE = datetime.fromisoformat("2026-12-21T09:30+08:00"), timedelta(seconds=30)
+REMINDERS_AT_ONCE, PASSAGES_AT_ONCE = 40, 40
+UNFINISHED_MINUTES = sa.select(minutes.c.id).where(minutes.c.status.in_(UNDER_WAY))
+WITHOUT_VECTORS = sa.select(passages.c.id).outerjoin(passage_vectors).where(passage_vectors.c.id.is_(None))
 
 
 class Transcriber(BaseHTTPRequestHandler):
@@ -51,122 +49,107 @@ class Transcriber(BaseHTTPRequestHandler):
             self.wfile.write(b'HTTP/1.0 200 OK\r\n\r\n{"text": "We have decided to move the office in March."}')
 
 
-def serve(port: int) -> None:
+def serve(port: int, now: datetime) -> None:
     with Path(os.devnull).open("w") as nowhere, redirect_stdout(nowhere):
-        app(["serve", "--port", str(port), "--now", "2026-12-21T09:30"])
+        app(["serve", "--port", str(port), "--now", now.isoformat()])
 
 
-class Load:
-    """People who ask for leave and send meetings. After a broken connection they send the same message again."""
+class Killer:
+    """Starts servers one after another. The clock moves on with each, so that reminders fall due."""
 
-    def __init__(self, port: int, tokens: dict[str, str]) -> None:
-        self.http = httpx2.Client(base_url=f"http://127.0.0.1:{port}", timeout=120, trust_env=False)
-        self.tokens, self.is_over = tokens, False
-        self.replies, self.cut_off = 0, 0
-        self.requests: list[tuple[str, int, str]] = []
-        self.meetings: dict[str, Path] = {}
+    def __init__(self, assistant: Assistant, workload: Workload, port: int) -> None:
+        self.assistant, self.workload, self.port = assistant, workload, port
+        self.chance, self.now = random.Random(1), START
+        self.interrupted: Counter[str] = Counter()
+        self.context = multiprocessing.get_context("forkserver")
+        os.environ["PYTHONPATH"] = os.pathsep.join([str(Path(__file__).parent), *sys.path])
+        self.context.set_forkserver_preload(["crashes", "rehearsal"])
 
-    def say(self, person: str, text: str, *kinds: str, file: Path | None = None) -> dict[str, Any]:
-        message = {"text": text, "id": uuid4().hex, "conversation": uuid4().hex if file else "leave"}
-        form = file and {"data": {"message": json.dumps(message)}, "files": {"files": (file.name, file.read_bytes())}}
-        headers = {"authorization": f"Bearer {self.tokens[person]}"}
-        while True:
-            try:
-                response = self.http.post("/api/v1/messages", headers=headers, **form or {"json": message})
-                break
-            except httpx2.TransportError as error:
-                self.cut_off += not isinstance(error, httpx2.ConnectError)
-                time.sleep(0.1)
-        assert response.is_success and response.json()["kind"] in kinds, f"{text} got {response.text}"
-        self.replies += 1
-        return response.json()
+    def run(self, kills: int) -> None:
+        with ThreadPoolExecutor(CLIENTS) as pool:
+            clients = [pool.submit(self.workload.work, client) for client in range(CLIENTS)]
+            for life in count():
+                if life == kills or any(client.done() for client in clients):
+                    break
+                {1: self.amid_reminders, 6: self.amid_vectors}.get(life % 10, self.amid_replies)(clients)
+                self.now += EACH_LIFE
+            self.workload.is_over = True
+            self.serve_until(lambda: all(client.done() for client in clients))
+        for client in clients:
+            client.result()
+        print(f"{life} kills cut off {self.workload.cut_off} requests; {self.workload.replies} were answered")
+        print("Kills that left a job part done:", dict(self.interrupted))
+        # Nobody asks after this work: the server must take it up by itself.
+        self.now += timedelta(hours=1)
+        deadline, left = time.monotonic() + 600, (UNFINISHED_MINUTES, WITHOUT_VECTORS, sa.select(reminders))
+        self.serve_until(lambda: time.monotonic() > deadline or not any(map(self.count, left)), pause=1)
 
-    def work(self, client: int) -> None:
-        chance = random.Random(client)
-        for number, day in product(range(PEOPLE_EACH), DAYS):
-            if self.is_over:
-                return
-            person = f"E{client * PEOPLE_EACH + number}"
-            self.say(person, f"2027/1/{day}請特休", "preview")
-            self.requests.append((person, day, self.say(person, "確認", "submitted")["data"]["number"]))
-            if chance.random() < 0.1:
-                file = RECORDING if chance.random() < 0.4 else TRANSCRIPT
-                reply = self.say(person, "摘要", "minutes", "progress", file=file)
-                self.meetings[(reply.get("work") or reply["data"])["id"]] = file
+    def amid_replies(self, clients: list[Future[None]]) -> None:
+        # Counting replies keeps the kills under load on a slow machine too.
+        enough = self.workload.replies + self.chance.randrange(1, 40)
+        self.serve_until(
+            lambda: self.workload.replies >= enough or all(client.done() for client in clients),
+            then=self.chance.random() / 10,
+        )
+
+    def amid_reminders(self, _clients: list[Future[None]]) -> None:
+        for number in range(REMINDERS_AT_ONCE):
+            ReminderStore(self.assistant.database).add(MANAGER.id, text := f"{self.now} {number}", self.now)
+            self.workload.expect("reminders sent", MANAGER.id, text)
+        self.amid_job("send_reminders", sa.select(reminders).where(reminders.c.due_at <= self.now))
+
+    def amid_vectors(self, _clients: list[Future[None]]) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            name = f"辦法{self.now:%H%M%S}"
+            Path(folder, f"{name}.md").write_text(handbook(name, PASSAGES_AT_ONCE), "utf-8")
+            self.workload.expect("documents with their vectors", name, PASSAGES_AT_ONCE, PASSAGES_AT_ONCE)
+            import_documents(self.assistant.library, [Path(folder)])
+        newest = sa.select(passages.c.id).order_by(passages.c.id.desc()).limit(PASSAGES_AT_ONCE)
+        with self.assistant.database.read() as connection:
+            self.amid_job("embed_passages", WITHOUT_VECTORS.where(passages.c.id.in_(connection.scalars(newest).all())))
+
+    def amid_job(self, name: str, left: sa.Select) -> None:
+        # The job would wait out a dead server's lease, which is longer than many lives.
+        with self.assistant.database.write() as connection:
+            connection.execute(job_runs.delete().where(job_runs.c.name == name))
+        before = self.count(left)
+        self.serve_until(lambda: self.count(left) < before, then=self.chance.random() / 50)
+        self.interrupted[name] += self.count(left) > 0
+
+    def serve_until(self, is_time: Callable[[], bool], then: float = 0, pause: float = 0.02) -> None:
+        (server := self.context.Process(target=serve, args=[self.port, self.now])).start()
+        try:
+            while not is_time():
+                if not server.is_alive():
+                    print("The server ended by itself", flush=True)
+                    os._exit(1)
+                time.sleep(pause)
+            time.sleep(then)
+        finally:
+            server.kill()
+            server.join()
+
+    def count(self, rows: sa.Select) -> int:
+        with self.assistant.database.read() as connection:
+            return connection.scalar(sa.select(sa.func.count()).select_from(rows.subquery()))
 
 
-def crash(assistant: Assistant, load: Load, port: int, kills: int) -> None:
-    context, chance = multiprocessing.get_context("forkserver"), random.Random(1)
-    os.environ["PYTHONPATH"] = str(Path(__file__).parent)
-    context.set_forkserver_preload(["crashes", "rehearsal"])
-    with ThreadPoolExecutor(CLIENTS) as pool:
-        clients = [pool.submit(load.work, client) for client in range(CLIENTS)]
-        for life in count(1):
-            (server := context.Process(target=serve, args=[port])).start()
-            try:
-                load.is_over = life > kills or any(client.done() for client in clients)
-                # Counting replies keeps the kills under load on a slow machine too.
-                enough = load.replies + chance.randrange(1, 25)
-                while (load.is_over or load.replies < enough) and not all(client.done() for client in clients):
-                    if not server.is_alive():
-                        print("The server ended by itself", flush=True)
-                        os._exit(1)
-                    time.sleep(0.01)
-                if load.is_over:
-                    for client in clients:
-                        client.result()
-                    wait_for_minutes(assistant)
-                    print(f"{life - 1} kills cut off {load.cut_off} messages; {load.replies} were answered")
-                    return
-                time.sleep(chance.random() / 10)
-            finally:
-                server.kill()
-                server.join()
-
-
-def wait_for_minutes(assistant: Assistant) -> None:
-    """Nobody asks after them: the server must take them up by itself."""
-    for _ in range(300):
-        with assistant.database.read() as connection:
-            if not connection.scalar(sa.select(sa.func.count()).where(minutes.c.status.in_(UNDER_WAY))):
-                return
-        time.sleep(1)
-
-
-def faults(assistant: Assistant, load: Load) -> dict[str, int]:
-    acknowledged = Counter(load.requests)
-    stored = Counter(
-        (person, request.application.start.day, request.number)
-        for person in load.tokens
-        for request in built_in_hr(assistant).requests(person)
-    )
-    held = sa.select(sa.func.sum(leave_ledger.c.minutes)).where(leave_ledger.c.request_id == leave_requests.c.id)
-    lines = sa.select(sa.func.count()).where(minutes_lines.c.minutes_id == minutes.c.id).scalar_subquery()
+def report(assistant: Assistant, workload: Workload) -> bool:
+    """Print what was lost or doubled, and return whether anything was."""
+    wanted, stored = workload.acknowledged, stored_facts(assistant)
+    lost, extra, uneven = wanted - stored, stored - wanted, uneven_transcripts(assistant, workload)
+    columns = [Counter(fact[0] for fact in facts.elements()) for facts in (wanted, lost, extra)]
+    print(f"{'':30}{'acknowledged':>13}{'lost':>13}{'too many':>13}")
+    for kind in sorted(set().union(*columns)):
+        print(f"{kind:30}", *(f"{column[kind]:13}" for column in columns), sep="")
+    print(f"Transcripts of another length: {uneven}")
+    for label, facts in ("Lost", lost), ("Too many", extra):
+        for fact in list(facts)[:10]:
+            print(f"{label}:", *fact)
     with assistant.database.read() as connection:
-        charges = list(connection.scalars(sa.select(held.scalar_subquery()).select_from(leave_requests)))
-        made = dict(connection.execute(sa.select(minutes.c.id, lines).where(minutes.c.status == "ready")).all())
         for fault in connection.scalars(sa.select(minutes.c.fault).where(minutes.c.status == "failed")):
-            print(fault)
-    lengths = {(file, made[key]) for key, file in load.meetings.items() if key in made}
-    sent = Counter(load.meetings.values())
-    print(f"Acknowledged: {len(load.requests)} requests, {sent[TRANSCRIPT]} transcripts, {sent[RECORDING]} recordings")
-    return {
-        "requests lost": (acknowledged - stored).total(),
-        "requests too many": (stored - acknowledged).total(),
-        "requests not charged exactly one day": sum(abs(charge or 0) != 8 * 60 for charge in charges),
-        "minutes unfinished": len(load.meetings.keys() - made.keys()),
-        "minutes too many": len(made.keys() - load.meetings.keys()),
-        "transcripts of another length": len(lengths) - len({file for file, _ in lengths}),
-    }
-
-
-def hire(assistant: Assistant) -> dict[str, str]:
-    size = CLIENTS * PEOPLE_EACH
-    people = [Person(f"E{n}", f"員工{n}", hired=date(2005, 3, 1), deputy=f"E{(n + 1) % size}") for n in range(size)]
-    with assistant.database.write() as connection:
-        save_people(connection, people)
-    tokens = account_services(assistant).tokens
-    return {person.id: tokens.create(SYSTEM, person.id, TokenForm()).token for person in people}
+            print("Minutes failed:", fault)
+    return bool(lost or extra or uneven)
 
 
 def main() -> None:
@@ -181,11 +164,12 @@ def main() -> None:
         os.environ["MISHU_SPEECH_URL"] = f"http://127.0.0.1:{speech.server_port}/v1"
         with open_assistant(default_home()) as assistant:
             print(assistant.database.engine.dialect.name, flush=True)
-            load = Load(port, hire(assistant))
-            crash(assistant, load, port, int(sys.argv[1]) if sys.argv[1:] else 100)
-            found = faults(assistant, load)
-    print(*(f"{name}: {number}" for name, number in found.items()), sep="\n")
-    sys.exit(any(found.values()))
+            for encoder in needed_encoders():
+                assistant.encoders.fetch(encoder)
+            workload = Workload(port, hire(assistant))
+            Killer(assistant, workload, port).run(int(sys.argv[1]) if sys.argv[1:] else 100)
+            has_faults = report(assistant, workload)
+    sys.exit(has_faults)
 
 
 if __name__ == "__main__":

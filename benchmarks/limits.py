@@ -14,22 +14,29 @@ import wave
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from datetime import UTC, date, datetime
 from functools import partial
 from http.client import HTTPConnection
 from pathlib import Path
 
 import httpx2
 from load import cpu_seconds, serving, wait_until_idle
+from PIL import Image
+from workload import handbook
 
-from mishu.assistant import open_assistant
+from mishu.assistant import needed_encoders, open_assistant
 from mishu.clock import real_time
 from mishu.company.directory import save_people
 from mishu.company.people import Person
 from mishu.company.role_holders import save_roles
 from mishu.company.roles import SYSTEM
+from mishu.db.database import insert_all
 from mishu.features.accounts.tokens import TokenForm, TokenService
+from mishu.features.meetings.tables import rooms
+from mishu.features.reminders.skill import MOST_REMINDERS
+from mishu.features.reminders.store import ReminderStore
 
-MEGABYTE, CAP_MB, RATE = 2**20, 768, 100
+MEGABYTE, CAP_MB, RATE = 2**20, 2048, 100
 Answer = tuple[int, str]
 
 
@@ -50,6 +57,12 @@ def silence(hours: int) -> bytes:
         writer.setparams((1, 1, 100, 0, "NONE", ""))
         writer.writeframes(b"\x80" * 100 * 3600 * hours)
     return sound.getvalue()
+
+
+def picture(side: int) -> bytes:
+    image = io.BytesIO()
+    Image.new("1", (side, side)).save(image, "PNG")
+    return image.getvalue()
 
 
 def post(client: httpx2.Client, path: str, **body: object) -> Answer:
@@ -75,7 +88,7 @@ def cases(client: httpx2.Client) -> Iterator[tuple[str, Callable[[], Answer], in
     def upload(path: str, name: str, content: bytes, copies: int = 1) -> Callable[[], Answer]:
         return partial(post, client, path, files=[("files", (name, content))] * copies)
 
-    table = "/imports?kind=people"
+    table, roster = "/imports?kind=people", b"id,date,shift\n" + b"E1,1/4,D\n" * 10**6
     yield "a message of 2,001 characters", say("假" * 2001), 200, "too_long"
     yield "a message of 50 MB", say("a" * 50 * MEGABYTE), 413, ""
     yield "a file of 50 MB", upload("/messages", "note.pdf", bytes(50 * MEGABYTE)), 413, "10 MB"
@@ -83,11 +96,28 @@ def cases(client: httpx2.Client) -> Iterator[tuple[str, Callable[[], Answer], in
     yield "an upload of 5 GB", partial(announce, client, 5000), 413, ""
     yield "a recording of 7 hours", upload("/minutes", "talk.wav", silence(7)), 422, "6 h"
     yield "a table of 1,000,000 rows", upload(table, "people.csv", b"id,name\n" + b"E1,Ann\n" * 10**6), 422, "100,000"
+    yield "a roster of 1,000,000 rows", upload("/imports?kind=shifts", "shifts.csv", roster), 422, "100,000"
+    yield "a picture of 144 megapixels", upload("/documents", "scan.png", picture(12_000)), 422, "80 megapixels"
+    yield "a booking of three years", say("2027/2/1 09:00到2030/2/1 10:00訂阿里山"), 200, "14 天"
+    yield "50 leave requests at once", say("2027/1/11到2027/12/31每週二請事假"), 200, "20 張"
+    yield "overtime of three days", say("2026/12/15 06:00到2026/12/17 23:00加班，換補休"), 200, '"kind":"ask"'
+    for text, kind in ("2027/1/4請特休", "preview"), ("確認", "submitted"):
+        assert f'"kind":"{kind}"' in say(text)()[1]
+    yield "a change of leave to two years", say("把剛剛的假改成請到2028/12/29"), 200, '"kind":"ask"'
+    yield f"a reminder past {MOST_REMINDERS}", say("明天九點提醒我交報告"), 200, "too_many"
+    offices = (
+        (table, "people.xlsx"),
+        ("/documents", "rules.docx"),
+        ("/documents", "slides.pptx"),
+        ("/minutes", "talk.docx"),
+    )
     for kind, archive in ("stated", expanding(1000)), ("understated", expanding(1000, stated_bytes=1000)):
-        for path, name in (table, "people.xlsx"), ("/documents", "rules.docx"), ("/minutes", "talk.docx"):
+        for path, name in offices:
             words = "" if kind == "understated" or path == "/minutes" else "unpacks"
             yield f"{name} of 1 GB, {kind}", upload(path, name, archive), 422, words
     yield "an ordinary message after those", say("annual leave on Jan 6"), 200, '"skill":"leave"'
+    yield "a document to index after those", upload("/documents", "rules.md", handbook("rules", 2000).encode()), 200, ""
+    yield "a question while it is indexed", say("rules的第7項補助是多少？"), 200, '"skill":"knowledge"'
     for _ in range(2 * RATE):
         if client.get("/me").status_code == 429:
             break
@@ -97,8 +127,13 @@ def cases(client: httpx2.Client) -> Iterator[tuple[str, Callable[[], Answer], in
 def administrator(home: Path) -> str:
     with open_assistant(home) as assistant:
         with assistant.database.write() as connection:
-            save_people(connection, [Person("E1", "Ann")])
+            save_people(connection, [Person("E1", "Ann", hired=date(2005, 3, 1), deputy="E2"), Person("E2", "Bob")])
+            insert_all(connection, rooms, [{"id": "R1", "name": "阿里山", "name_key": "阿里山"}])
             save_roles(connection, "E1", ["administrator"])
+        for number in range(MOST_REMINDERS):
+            ReminderStore(assistant.database).add("E1", str(number), datetime(2030, 1, 1, tzinfo=UTC))
+        for encoder in needed_encoders():
+            assistant.encoders.fetch(encoder)
         return TokenService(assistant.database, real_time).create(SYSTEM, "E1", TokenForm()).token
 
 
@@ -109,7 +144,7 @@ def peak_mb(process: int) -> int:
 def main() -> None:
     for name in [name for name in os.environ if name.upper().startswith("MISHU_")]:
         del os.environ[name]
-    os.environ |= {"MISHU_REQUESTS_A_MINUTE": str(RATE), "HF_HUB_OFFLINE": "1"}
+    os.environ |= {"MISHU_REQUESTS_A_MINUTE": str(RATE)}
     missed = 0
     with tempfile.TemporaryDirectory() as folder:
         headers = {"authorization": f"Bearer {administrator(Path(folder))}", "accept-language": "en"}
