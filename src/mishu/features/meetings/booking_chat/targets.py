@@ -60,12 +60,17 @@ class TargetFinder:
         return Candidates([each for each in upcoming if self._is_changeable(each)], False)
 
     def knows_title(self, titles: tuple[str, ...]) -> bool:
-        return bool(titles) and self.find(MeetingReference(titles=titles)).is_sure
+        """Whether `find` would be sure of a meeting. Many edits of leave ask this, so it reads as little as it can."""
+        if not titles:
+            return False
+        which, period = MeetingReference(titles=titles), self._period([])
+        is_own = any(title_match(titles, each.title) for each in self.schedule.records_of(self.turn.person, *period))
+        return is_own or bool(self.among(self._of_others(which, *period), which))
 
     def own_titles(self) -> set[str]:
         """Return the titles of the person's coming meetings, unless that would take a call to a booking system."""
-        own = [] if self.schedule.remote else self.schedule.meetings_of(self.turn.person, *self._period([]))
-        return {each.record.title for each in own}
+        own = [] if self.schedule.remote else self.schedule.records_of(self.turn.person, *self._period([]))
+        return {each.title for each in own if not each.cancelled}
 
     def among(self, meetings: Sequence[MeetingView], which: MeetingReference) -> list[MeetingView]:
         found, slots = list(meetings), self._slots(which)

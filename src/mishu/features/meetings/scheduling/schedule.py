@@ -70,10 +70,15 @@ class MeetingSchedule:
         self, person: Person, start: datetime, end: datetime, with_cancelled: bool = False
     ) -> list[MeetingView]:
         """Return the meetings that the person organises or attends, as they see them, earliest first."""
+        views = self._views(person, (), self.records_of(person, start, end))
+        return [view for view in views if with_cancelled or not view.record.cancelled]
+
+    def records_of(self, person: Person, start: datetime, end: datetime) -> list[MeetingRecord]:
+        """Return the person's meetings, cancelled ones too, without looking up their rooms and people."""
         with self.database.read() as connection:
             ids = [each.meeting_id for each in person_occupancies(connection, [person.id], start, end)]
-        views = self._views(person, ids, self.remote_meetings(person, start, end, True))
-        return [view for view in views if with_cancelled or not view.record.cancelled]
+            stored = read_meetings(connection, ids)
+        return [*stored, *self.remote_meetings(person, start, end, True)]
 
     def in_rooms(self, viewer: Person, start: datetime, end: datetime) -> list[MeetingView]:
         """Return the meetings that hold a room, earliest first."""
