@@ -13,7 +13,7 @@ from alembic.script import ScriptDirectory
 
 from mishu.db.database import Database
 from mishu.db.metadata import all_tables
-from mishu.db.schema import MIGRATIONS, known_revisions, migrate
+from mishu.db.schema import MIGRATIONS, current_revision, known_revisions, migrate, upgrade
 from mishu.errors import MishuError
 
 # Databases in use have run these. Add a line for a new migration, and never change one.
@@ -90,6 +90,28 @@ def test_a_newer_schema_is_refused(database):
         connection.execute(sa.text("UPDATE alembic_version SET version_num = '9999'"))
     with pytest.raises(MishuError, match=r"9999.*upgrade Mishu"):
         migrate(database)
+
+
+def test_an_interrupted_upgrade_is_done_again_or_names_the_way_out(database_url):
+    def interrupt(_connection, _cursor, statement, *_):
+        if "CREATE TABLE leave_accounts" in statement:
+            raise KeyboardInterrupt
+
+    with closing(Database(database_url)) as database:
+        with database.write() as connection:
+            upgrade(connection, "0014")
+        sa.event.listen(database.engine, "after_cursor_execute", interrupt)
+        with pytest.raises(KeyboardInterrupt):
+            migrate(database)
+    with closing(Database(database_url)) as database:
+        if database.engine.dialect.name in ("mysql", "mariadb"):
+            with pytest.raises(MishuError, match="restore your backup"):
+                migrate(database)
+        else:
+            with database.read() as connection:
+                assert current_revision(connection) == "0014"
+            migrate(database)
+            assert differences(database) == []
 
 
 def test_processes_that_open_an_empty_database_together_all_succeed(database_url):

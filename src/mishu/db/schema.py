@@ -6,7 +6,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from mishu.db.database import Database
+from mishu.db.database import Database, DatabaseUnavailableError
 from mishu.errors import MishuError
 
 MIGRATIONS = Path(__file__).parent / "migrations"
@@ -38,8 +38,16 @@ def migrate(database: Database) -> None:
     with database.read() as connection:
         if current_revision(connection) == known_revisions()[-1]:
             return
-    with one_at_a_time(database) as connection:
-        upgrade(connection, "head")
+    try:
+        with one_at_a_time(database) as connection:
+            upgrade(connection, "head")
+    except DatabaseUnavailableError as error:
+        if not _is_mysql(database):
+            raise
+        raise DatabaseUnavailableError(
+            f"{error}. This server cannot undo an upgrade that was interrupted: "
+            "if one was, empty the database, and restore your backup with `mishu restore`"
+        ) from error
 
 
 def upgrade(connection: sa.Connection, revision: str) -> None:
@@ -55,7 +63,7 @@ def upgrade(connection: sa.Connection, revision: str) -> None:
 def one_at_a_time(database: Database) -> Iterator[sa.Connection]:
     """Open a transaction that other migrating processes wait for. Alembic then finds their work done."""
     with ExitStack() as stack:
-        if database.engine.dialect.name in ("mysql", "mariadb"):
+        if _is_mysql(database):
             # MySQL commits at each change of schema, so the lock belongs to a connection of its own.
             holder = stack.enter_context(database.read())
             if not holder.scalar(sa.select(sa.func.get_lock("mishu.migrate", _LOCK_SECONDS))):
@@ -65,3 +73,7 @@ def one_at_a_time(database: Database) -> Iterator[sa.Connection]:
         if connection.dialect.name == "postgresql":
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_LOCK_NUMBER)))
         yield connection
+
+
+def _is_mysql(database: Database) -> bool:
+    return database.engine.dialect.name in ("mysql", "mariadb")
