@@ -13,12 +13,12 @@ from itertools import count
 from pathlib import Path
 
 import uvloop
-from answers import write_document
+from answers import phrase, write_document
 from load import ANY, Tally, company, issue_tokens, serving, talk, use_test_database, wait_until_idle
 from turns import MISHU, PEOPLE, checkouts, command_line, messages, report, variables
 
-DOCUMENTS, CONVERSATIONS, PAUSE_SECONDS = 10, 20, 0.05
-ASKERS = (0, 1, 4, 16)
+DOCUMENTS, CONVERSATIONS, PAUSE_SECONDS = 5, 15, 0.05
+ASKERS = (0, 2, 16)
 LEAVE = [("1/{day}請特休", "preview"), ("改下午", "preview"), ("確認", "submitted"), ("我還有幾天特休", "info")]
 
 
@@ -31,7 +31,8 @@ async def beside_askers(
         for number in count():
             if is_over:
                 return
-            text = questions[(seat + number) % len(questions)]
+            # No two are alike, since the reader remembers its scores.
+            text = phrase(2) + questions[(seat + number) % len(questions)]
             yield {"user": f"E{PEOPLE - 1 - seat}", "id": f"{applicants.start} {number}", "text": text}, ANY
 
     others = asyncio.gather(*(talk([port], asking(seat), tokens, asked) for seat in range(askers)))

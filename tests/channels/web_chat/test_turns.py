@@ -1,21 +1,31 @@
 import asyncio
 import threading
+from contextlib import nullcontext
 from types import SimpleNamespace
+
+import pytest
 
 from mishu.channels.web_chat.turns import TurnQueue
 from mishu.dialogue.messages import Message, Reply
+from mishu.operations.slow_work import slow_work
 
 
-def test_a_turn_that_waits_for_another_system_holds_nobody_up():
-    other_has_run = threading.Event()
+@pytest.mark.parametrize(("work", "head_start"), [(nullcontext, 0.01), (slow_work, None)])
+def test_slow_turns_hold_nobody_up(monkeypatch, work, head_start):
+    monkeypatch.setattr("mishu.channels.web_chat.turns._HEAD_START_SECONDS", head_start)
+    quick_has_run = threading.Event()
 
     def handle(message, _stream):
         if message.user == "quick":
-            other_has_run.set()
-        return Reply(to=message.user, kind="info" if other_has_run.wait(60) else "error", language="en")
+            quick_has_run.set()
+            return Reply(kind="info")
+        with work():
+            has_run = quick_has_run.wait(60)
+        with work():
+            return Reply(kind="info" if has_run else "error")
 
-    async def both():
+    async def take_all():
         turns = TurnQueue(SimpleNamespace(handle=handle))
-        return await asyncio.gather(turns.take(Message(user="waiting")), turns.take(Message(user="quick")))
+        return await asyncio.gather(*(turns.take(Message(user=user)) for user in ["slow"] * 5 + ["quick"]))
 
-    assert [(reply.to, reply.kind) for reply in asyncio.run(both())] == [("waiting", "info"), ("quick", "info")]
+    assert [reply.kind for reply in asyncio.run(take_all())] == ["info"] * 6

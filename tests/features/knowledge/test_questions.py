@@ -1,8 +1,10 @@
+from contextvars import copy_context
 from pathlib import Path
 
 import pytest
 
 import mishu.features.knowledge.demo
+from mishu.operations.slow_work import on_slow_work
 
 DOCUMENTS = Path(mishu.features.knowledge.demo.__file__).parent / "documents"
 
@@ -105,3 +107,11 @@ def test_in_a_group_the_askers_own_topic_comes_first(desk):
     desk.say("訂單快取用什麼", user="A104", group=True)
     assert "120" in desk.say("它多久過期", group=True).text
     assert "15" in desk.say("它多久過期", user="A104", group=True).text
+
+
+def test_a_question_lets_other_turns_start(desk):
+    desk.put("門禁", "門禁卡補發收費三百元。")
+    told, context = [], copy_context()
+    context.run(on_slow_work.set, lambda: told.append("slow"))
+    assert (context.run(desk.say, "明天請特休").kind, told) == ("preview", [])
+    assert (context.run(desk.say, "門禁卡補發要多少錢").kind, told) == ("answer", ["slow"])

@@ -2,12 +2,14 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from contextvars import copy_context
+from typing import Any
 
 from mishu.dialogue.engine import Engine
 from mishu.dialogue.messages import Message, Reply
+from mishu.operations.slow_work import on_slow_work
 
 Progress = asyncio.Queue[str | Reply]
 """A queue of any number of pieces of text, and then the reply."""
@@ -19,7 +21,8 @@ _MOST_AT_ONCE = 40
 class TurnQueue:
     """Starts turns one after another, since threads that compete for the interpreter all hold the database longer.
 
-    A turn that takes long is waiting for a model or another system, and the next one starts beside it.
+    The next one starts beside a turn that reaches `slow_work`, such as a search of the documents, or that takes long
+    because it waits for another system.
     """
 
     def __init__(self, engine: Engine) -> None:
@@ -29,9 +32,12 @@ class TurnQueue:
         self._threads = ThreadPoolExecutor(_MOST_AT_ONCE, "mishu-turn")
 
     async def take(self, message: Message, stream: Callable[[str], None] | None = None) -> Reply:
+        context, head_start = copy_context(), Future[None]()
+        context.run(on_slow_work.set, head_start.cancel)
         async with self._queue:
-            turn = asyncio.wrap_future(self._threads.submit(copy_context().run, self._engine.handle, message, stream))
-            await asyncio.wait([turn], timeout=_HEAD_START_SECONDS)
+            turn = asyncio.wrap_future(self._threads.submit(context.run, self._engine.handle, message, stream))
+            either: list[asyncio.Future[Any]] = [turn, asyncio.wrap_future(head_start)]
+            await asyncio.wait(either, timeout=_HEAD_START_SECONDS, return_when=asyncio.FIRST_COMPLETED)
         return await turn
 
     def close(self) -> None:

@@ -1,11 +1,13 @@
 """Reads a question against what was said before it, and chooses among the passages that could answer."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 
 from mishu.dialogue.days import days_named
 from mishu.dialogue.skill import Turn
 from mishu.features.knowledge.scope import Scope, Scopes
 from mishu.features.knowledge.state import Topic
+from mishu.operations.slow_work import slow_work
 from mishu.search.answers import find_answers
 from mishu.search.finding import Background, Finding
 from mishu.search.lookup import LibraryIndex
@@ -118,7 +120,9 @@ def _inquire(library: LibraryIndex, scope: Scope, turn: Turn, topic: Topic, text
     background = Background(talk, topic.document, office=office, days=days, preferred=frozenset(scope.preferred))
     if question.has("elliptical"):
         background = replace(background, pull=_ELLIPTICAL_PULL)
-    return Inquiry(question, background, follows, find_answers(library, question, background, by_words), scope)
+    with nullcontext() if by_words else slow_work():
+        findings = find_answers(library, question, background, by_words)
+    return Inquiry(question, background, follows, findings, scope)
 
 
 def _without_times(turn: Turn, text: str) -> str:
