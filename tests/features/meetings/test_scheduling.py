@@ -56,6 +56,20 @@ def test_of_those_who_race_for_a_room_one_gets_it(service, race):
     assert sum(isinstance(each, Exception) for each in results) == len(STAFF) - 1
 
 
+@pytest.mark.parametrize(("approval", "is_free"), [("REJECTED", True), ("WITHDRAWN", True), ("TO_BE_AUDIT", False)])
+def test_a_meeting_that_was_not_granted_holds_no_room(company, service, approval, is_free):
+    with company.assistant.database.write() as connection:
+        save_meetings(connection, [review := replace(REVIEW, approval=approval)])
+    period = at(16, "10:00"), at(16, "11:00")
+    assert ("R1" in [room.id for room in availability(company.assistant).free_rooms(KEN, *period)]) == is_free
+    assert bool(meeting_schedule(company.assistant).in_rooms(KEN, *period)) != is_free
+    if is_free:
+        assert service.book("a", KEN, wanted(16, "10:00"), TUESDAY).room_id == "R1"
+        with pytest.raises(ServiceError) as refusal:
+            service.move("b", SYLVIA, review, wanted(17, "10:00"), TUESDAY)
+        assert refusal.value.code == "meeting_not_granted"
+
+
 def test_only_a_live_meeting_holds_its_room_and_only_until_it_ends(company, service):
     with company.assistant.database.write() as connection:
         save_meetings(

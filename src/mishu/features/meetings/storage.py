@@ -12,6 +12,8 @@ from mishu.features.meetings.tables import bookings, meeting_people, meetings, r
 from mishu.language.folding import search_key
 
 LONG_MEETING = timedelta(days=1)
+NOT_GRANTED = ("REJECTED", "WITHDRAWN")
+"""The stages of approval in which a meeting has no claim on its room."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,11 +43,15 @@ class MeetingRecord:
         """The organiser and the attendees."""
         return tuple(filter(None, (self.organizer_id, *self.attendee_ids)))
 
+    @property
+    def holds_room(self) -> bool:
+        return not self.cancelled and self.approval not in NOT_GRANTED
+
     def clashes_with(self, other: "MeetingRecord") -> bool:
         """Whether both want one room at the same time."""
         is_one_room = self.room_id is not None and self.room_id == other.room_id
         overlaps = self.starts_at < other.ends_at and other.starts_at < self.ends_at
-        return is_one_room and overlaps and not (self.cancelled or other.cancelled)
+        return is_one_room and overlaps and self.holds_room and other.holds_room
 
 
 _IDS = sa.bindparam("ids", type_=meetings.c.id.type, expanding=True)

@@ -8,7 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from mishu.db.database import batches
-from mishu.features.meetings.storage import LONG_MEETING
+from mishu.features.meetings.storage import LONG_MEETING, NOT_GRANTED
 from mishu.features.meetings.tables import bookings, calendar_meetings, meeting_people, meetings
 
 _row = meetings.c
@@ -18,7 +18,7 @@ _PERIODS = (
     _row.starts_at.between(sa.bindparam("earliest"), sa.bindparam("end")),
     _row.long_ends_at > sa.bindparam("start"),
 )
-_BY_ROOM = [_TIMES.add_columns(_row.room_id).where(period) for period in _PERIODS]
+_BY_ROOM = [_TIMES.add_columns(_row.room_id).where(period, _row.approval.not_in(NOT_GRANTED)) for period in _PERIODS]
 _BY_PERSON = [
     _TIMES.add_columns(meeting_people.c.person_id)
     .join_from(meetings, meeting_people)

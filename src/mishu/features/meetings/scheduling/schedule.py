@@ -85,14 +85,13 @@ class MeetingSchedule:
         with self.database.read() as connection:
             ids = [each.meeting_id for each in room_occupancies(connection, start, end)]
         views = self._views(viewer, ids, self.remote_meetings(viewer, start, end, False))
-        return [view for view in views if view.room and not view.record.cancelled]
+        return [view for view in views if view.room and view.record.holds_room]
 
     def taken_rooms(self, asker: Person, start: datetime, end: datetime) -> list[Occupancy]:
         with self.database.read() as connection:
             found = room_occupancies(connection, start, end)
-        found += [
-            _occupancy(each, each.room_id) for each in self.remote_meetings(asker, start, end, False) if each.room_id
-        ]
+        listed = self.remote_meetings(asker, start, end, False)
+        found += [_occupancy(each, each.room_id) for each in listed if each.room_id and each.holds_room]
         return [each for each in found if not each.cancelled]
 
     def busy_people(self, people: Sequence[Person], start: datetime, end: datetime) -> list[Occupancy]:

@@ -132,6 +132,9 @@ class BookingService:
             calendars = [self.outside.room_owner(connection, room) for room in rooms if len(set(rooms)) > 1]
         if meeting and (meeting.cancelled or meeting.ends_at <= now):
             raise ConflictError("meeting_cancelled" if meeting.cancelled else "meeting_over")
+        if meeting and action == "move" and not meeting.holds_room:
+            # It would seem to have its new room, and hold none.
+            raise ConflictError("meeting_not_granted")
         if owner and not self.outside.can_write(owner, action):
             raise KeptElsewhereError(owner)
         if calendar := next(filter(None, calendars), None):

@@ -4,6 +4,7 @@ error-no_organizer = Only its organiser can move or cancel this meeting, and the
 error-kept_in_calendar = This meeting comes from the calendar “{ $name }”. Change it there, and Mishu will follow.
 error-kept_in_booking_system = Meetings are kept in the company's booking system ({ $name }). Book, move and cancel them there.
 error-meeting_cancelled = This meeting is already cancelled.
+error-meeting_not_granted = This meeting was rejected or withdrawn, and has no room. Please book it anew.
 error-meeting_over = This meeting is already over.
 error-meeting_changed = This meeting was changed meanwhile. Look at it again first.
 error-no_such_meeting = There is no such meeting, or it is not yours to see.

@@ -4,6 +4,7 @@ error-no_organizer = 只有发起人可以改期或取消这场会议，而发�
 error-kept_in_calendar = 这场会议来自日历“{ $name }”，请到那里修改，这里会跟着更新。
 error-kept_in_booking_system = 会议由公司的预订系统（{ $name }）管理，请到那里预订、改期或取消。
 error-meeting_cancelled = 这场会议已经取消了。
+error-meeting_not_granted = 这场会议已驳回或撤回，没有保留会议室。请重新预订。
 error-meeting_over = 这场会议已经结束了。
 error-meeting_changed = 这场会议刚刚有变动，请重新查看后再试。
 error-no_such_meeting = 没有这场会议，或你没有权限查看。

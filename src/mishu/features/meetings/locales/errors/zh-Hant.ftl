@@ -4,6 +4,7 @@ error-no_organizer = 只有發起人可以改期或取消這場會議，而發�
 error-kept_in_calendar = 這場會議來自行事曆「{ $name }」，請到那裡修改，這裡會跟著更新。
 error-kept_in_booking_system = 會議由公司的預約系統（{ $name }）管理，請到那裡預約、改期或取消。
 error-meeting_cancelled = 這場會議已經取消了。
+error-meeting_not_granted = 這場會議已駁回或撤回，沒有保留會議室。請重新預約。
 error-meeting_over = 這場會議已經結束了。
 error-meeting_changed = 這場會議剛剛有變動，請重新查看後再試。
 error-no_such_meeting = 沒有這場會議，或你沒有權限查看。
