@@ -126,6 +126,19 @@ def test_a_recording_outlives_its_tab_and_no_other_tab_ends_it_early(open_chat, 
     expect(second.page.locator("#lines")).to_contain_text("三月上線")
 
 
+def test_a_recording_stops_at_the_size_limit_and_keeps_what_was_sent(open_chat, answering):
+    answering.set()
+    chat = open_chat("/minutes/new")
+    sent, live = record(chat, 4), chat.page.locator("#live")
+    # The next piece claims to come after 3 GB, which the server refuses.
+    chat.page.route(sent.url, lambda to: to.continue_(post_data=to.request.post_data_json | {"offset": 3 * 10**9}))
+    expect(live).to_contain_text("已達大小上限")
+    expect(chat.page.locator("#record")).to_have_attribute("aria-pressed", "false")
+    live.get_by_role("link").click()
+    assert chat.page.url.split("/")[-1] in sent.url
+    expect(chat.page.locator("#lines")).to_contain_text("三月上線")
+
+
 def test_a_stopped_recording_becomes_minutes_whose_speaker_is_heard_and_named(chat, answering, demo_url):
     answering.set()
     page = chat.page

@@ -12,6 +12,8 @@ const toBase64 = async (blob) => btoa(Array.from(new Uint8Array(await blob.array
 
 export class LiveUpload {
   #heardUntil = 0;
+  /** Whether the server's size limit has ended the recording. What it had taken by then becomes the minutes. */
+  isFull = false;
 
   /** `started` names the recording among those under `key`. `sent` is how far an earlier tab got with it. */
   constructor(key, started, pieces = [], sent = {}) {
@@ -27,12 +29,16 @@ export class LiveUpload {
     const sound = new Blob(this.pieces);
     const lines = [];
     try {
-      while (this.size < sound.size) lines.push(...(await this.#sendPiece(sound)));
+      while (!this.isFull && this.size < sound.size) lines.push(...(await this.#sendPiece(sound)));
       if (isLast && this.id) await request("POST", `/recordings/${this.id}/end`);
     } catch (error) {
+      if (error.code === "too-long" && !this.isFull) {
+        this.isFull = true;
+        return isLast ? this.send(true) : lines;
+      }
       if (!this.id || !["recording-over", "not-found"].includes(error.code)) throw error;
       // The server has given up waiting, as after a long time offline, so the whole recording is sent as a new one.
-      if (!isLast || sound.size - this.size > BYTES_WORTH_A_RESTART) {
+      if (!this.isFull && (!isLast || sound.size - this.size > BYTES_WORTH_A_RESTART)) {
         Object.assign(this, { id: null, size: 0 }).#heardUntil = 0;
         return this.send(isLast);
       }

@@ -31,15 +31,24 @@ function show(lines) {
   panel.scrollTop = panel.scrollHeight;
 }
 
-/** Sends until the recording is over and the server has all of it. */
-async function keepSending(upload, isOver) {
+function offerMinutes(upload, label) {
+  if (upload.isFull) tell(words.full);
+  if (!upload.id) return;
+  panel.hidden = false;
+  panel.lastElementChild.append(element("li", {}, element("a", { href: `/minutes/${upload.id}` }, label)));
+  panel.scrollTop = panel.scrollHeight;
+}
+
+/** Sends until the recording is over and the server has all that it takes. */
+async function keepSending(upload, isOver, stop) {
   for (; ; await pause(SEND_MS)) {
     const [isLast, id] = [isOver(), upload.id];
     try {
       const lines = await upload.send(isLast);
       if (isLast) return;
       if (upload.id !== id) panel.lastElementChild.replaceChildren();
-      tell(words.live);
+      if (upload.isFull) stop();
+      tell(upload.isFull ? words.full : words.live);
       show(lines);
     } catch (error) {
       tell(error.status ? `${error.message} ${words.unsent}` : words.unsent);
@@ -67,9 +76,11 @@ function record(stream) {
   // The lock tells other tabs that this recording is still going on.
   navigator.locks.request(`${KEY}:${upload.started}`, async () => {
     isUnsent = true;
-    await keepSending(upload, () => !recorder);
+    await keepSending(upload, () => !recorder, () => recorder?.stop());
     isUnsent = button.disabled = false;
-    if (upload.id) location.assign(`/minutes/${upload.id}`);
+    // Opening the minutes would take away the reason why the recording stopped.
+    if (upload.isFull) offerMinutes(upload, words.openKept);
+    else if (upload.id) location.assign(`/minutes/${upload.id}`);
   });
 }
 
@@ -79,9 +90,7 @@ async function recover(started) {
   const pieces = kept.filter(({ id }) => id[1]).map(({ file }) => file);
   const upload = new LiveUpload(KEY, started, pieces, kept.find(({ id }) => !id[1])?.file);
   await keepSending(upload, () => true);
-  if (!upload.id) return;
-  panel.hidden = false;
-  panel.lastElementChild.append(element("li", {}, element("a", { href: `/minutes/${upload.id}` }, words.recovered)));
+  offerMinutes(upload, words.recovered);
 }
 
 addEventListener("beforeunload", (event) => isUnsent && event.preventDefault());
