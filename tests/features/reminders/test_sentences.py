@@ -25,6 +25,8 @@ import pytest
         ("幫我設個提醒，12月18號上午十點，續約網域", "12-18T10:00", "續約網域"),
         ("明天三點面試，提前十分鐘提醒我", "12-09T14:50", "明天三點面試"),
         ("架構評審開始前15分鐘提醒我", "12-16T09:45", "架構評審"),
+        ("如果明天下雨，八點提醒我問客戶會不會來", "12-09T08:00", "問客戶會不會來"),
+        ("明天九點提醒我不要取消訂單", "12-09T09:00", "不要取消訂單"),
         ("每週五下午四點提醒我填工時", "12-11T16:00", "填工時"),
         ("提醒我交報告 / 明天 / 下午三點", "12-09T15:00", "交報告"),
         ("明天下午提醒我寄樣品 / 1", "12-09T14:00", "寄樣品"),
@@ -95,3 +97,50 @@ def test_reminders_are_private_and_a_repeated_message_sets_one(company, say):
         assert company.chat(group=True)("一小時後提醒我看醫生", id="once").private
     assert company.chat("A2")("把提醒全部刪掉", "我有哪些提醒").data["reminders"] == []
     assert len(say("我有哪些提醒").data["reminders"]) == 1
+
+
+TWO = ("三點提醒我打電話", "四點提醒我交報告")
+
+
+def stored(say):
+    return [(each["at"][11:], each["text"]) for each in say("我有哪些提醒").data["reminders"]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "如果明天九點提醒我會怎樣",
+        "假如我把提醒全部刪掉會怎樣",
+        "你會在明天九點提醒我嗎",
+        "交報告的提醒取消了嗎",
+        "what if you remind me tomorrow at 9",
+        "不要取消提醒",
+        "不要改成五點",
+        "我沒有要取消交報告的提醒",
+        "don't cancel the reminder",
+        "幫建宏設個明天九點的提醒",
+        "我主管有哪些提醒",
+    ],
+)
+def test_what_is_no_request_of_ones_own_changes_and_asks_nothing(say, text):
+    reply = say(*TWO, text)
+    assert (reply.skill, reply.kind != "ask") == ("reminders", True)
+    assert stored(say) == [("15:00", "打電話"), ("16:00", "交報告")]
+
+
+@pytest.mark.parametrize(("answer", "left"), [("好", 0), ("1", 0), ("全部取消", 0), ("不要", 2), ("算了", 2)])
+def test_a_question_cancels_several_only_after_a_yes(say, answer, left):
+    assert say(*TWO, "可以取消全部提醒嗎？").data == {"missing": ["confirmation"]}
+    say(answer)
+    assert len(stored(say)) == left
+
+
+@pytest.mark.parametrize("text", ["把提醒全部刪掉", "取消", "改成五點"])
+def test_a_change_or_a_cancellation_can_be_undone_once(say, text):
+    say(*TWO, text, "復原", "復原")
+    assert stored(say) == [("15:00", "打電話"), ("16:00", "交報告")]
+
+
+def test_an_excepted_day_is_reported_and_is_not_the_first_day(say):
+    data = say("除了週五，每天九點提醒我打卡").data
+    assert (data["reminder"]["at"], data["unused"]) == ("2026-12-09T09:00", ["除了週五"])

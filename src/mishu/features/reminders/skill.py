@@ -48,13 +48,20 @@ class ReminderSkill(Skill[ReminderState, ReminderRequest]):
 
     def step(self, turn: Turn, state: ReminderState, commands: Sequence[ReminderRequest]) -> Response:
         request, say = commands[0], WORDS[turn.locale]
-        state.pending, state.missing, state.choices = None, None, {}
+        removed = state.removed
+        state.pending, state.missing, state.choices, state.removed = None, None, {}, ()
         handler = _Handler(turn, state, say, self._store, self._agenda, self._store.of(turn.person.id))
         match request.action:
             case "set":
                 return handler.set(request)
             case "list":
                 return handler.show(request)
+            case "undo":
+                return handler.undo(removed)
+            case "wonder":
+                listed = handler.show(request)
+                listed.card.notices.append(say("only-wondered"))
+                return listed
             case "give_up":
                 return _info(Card(title=say("given-up")))
             case "for_others":
@@ -87,6 +94,7 @@ class _Handler:
         if old := replaced or next(iter(same), None):
             # Asking for one time of a series must not end the series.
             reminder = self.store.replace(old, request.text, at, request.repeats or old.repeats)
+            self.state.removed = (old,)
         else:
             reminder = self.store.add(self.turn.person.id, request.text, at, request.repeats)
         self.state.latest, self.state.listed = reminder.id, ()
@@ -124,13 +132,32 @@ class _Handler:
             return self._ask(title, "reminder", request, choices)
         if request.action == "change":
             return self._change(request, found[0])
+        if request.is_question and len(found) > 1:
+            return self._ask_if_all(found)
         self.store.delete(self.turn.person.id, [each.id for each in found])
-        self.state.latest = None
+        self.state.latest, self.state.removed = None, tuple(found)
         left = [self._data(each) for each in self.stored if each not in found]
-        card = Card(
-            title=self.say("cancelled", count=len(found)), items=[self._item(each, struck=True) for each in found]
-        )
+        items = [self._item(each, struck=True) for each in found]
+        card = Card(title=self.say("cancelled", count=len(found)), items=items, footer=self.say("undo-hint"))
         return _info(card, {"cancelled": [self._data(each) for each in found], "reminders": left})
+
+    def undo(self, removed: Sequence[Reminder]) -> Response:
+        """Bring back what was just cancelled or changed. One that has fallen due since comes at once."""
+        person = self.turn.person.id
+        if len(self.stored) + len(removed) - bool(self.state.latest) > MOST_REMINDERS:
+            return _info(Card(title=self.say("too-many", limit=MOST_REMINDERS)), {"error": "too_many"})
+        self.store.delete(person, [self.state.latest] if self.state.latest else [])
+        restored = self.store.restore(removed)
+        self.state.latest, self.state.listed = None, tuple(each.id for each in restored)
+        card = Card(title=self.say("restored", count=len(restored)), items=[self._item(each) for each in restored])
+        return _info(card, {"reminders": [self._data(each) for each in self.store.of(person)]})
+
+    def _ask_if_all(self, found: list[Reminder]) -> Response:
+        request = ReminderRequest(action="cancel", selection=Selection(is_all=True, ids=tuple(r.id for r in found)))
+        choices = {self.say("choice-cancel-all"): request, self.say("choice-keep"): ReminderRequest(action="give_up")}
+        asked = self._ask(self.say("ask-if-all", count=len(found)), "confirmation", request, choices)
+        asked.card.items = [self._item(each) for each in found]
+        return asked
 
     def _change(self, request: ReminderRequest, old: Reminder) -> Response:
         at = old.due_at.astimezone(self.turn.office.zone) + timedelta(minutes=request.shift_minutes)

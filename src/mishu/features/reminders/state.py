@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from mishu.features.reminders.records import Repeat
+from mishu.features.reminders.records import Reminder, Repeat
 
 NAME = "reminders"
 
@@ -43,7 +43,7 @@ class Selection(BaseModel):
 class ReminderRequest(BaseModel):
     model_config = ConfigDict(frozen=True)
 
-    action: Literal["set", "list", "cancel", "change", "give_up", "for_others"]
+    action: Literal["set", "list", "cancel", "change", "undo", "give_up", "wonder", "for_others"]
     text: str | None = None
     """Empty for a plain alarm. None if it has not been said."""
     timing: Timing = Timing()
@@ -54,6 +54,8 @@ class ReminderRequest(BaseModel):
     """The words that may name a meeting, for a reminder some minutes before it."""
     is_next_meeting: bool = False
     selection: Selection = Selection()
+    is_question: bool = False
+    """It may only ask what is possible, so several reminders are not cancelled without a yes."""
 
 
 class ReminderState(BaseModel):
@@ -64,3 +66,5 @@ class ReminderState(BaseModel):
     latest: int | None = None
     """The reminder that was last set or changed."""
     listed: tuple[int, ...] = ()
+    removed: tuple[Reminder, ...] = ()
+    """Those that the last reply cancelled or replaced, which an undo brings back."""

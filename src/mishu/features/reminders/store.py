@@ -1,7 +1,7 @@
 """Keeps people's reminders. Every read and change is for one person."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import datetime
 
 import sqlalchemy as sa
@@ -35,6 +35,12 @@ class ReminderStore:
         with self.database.write() as connection:
             connection.execute(reminders.delete().where(reminders.c.id == old.id))
             return Reminder(insert_numbered(connection, reminders, row), old.person_id, text, at, first, repeats)
+
+    def restore(self, removed: Collection[Reminder]) -> list[Reminder]:
+        """Store deleted reminders again, under new ids."""
+        rows = [{name: value for name, value in asdict(each).items() if name != "id"} for each in removed]
+        with self.database.write() as connection:
+            return [Reminder(id=insert_numbered(connection, reminders, row), **row) for row in rows]
 
     def delete(self, person_id: str, ids: Collection[int]) -> None:
         with self.database.write() as connection:

@@ -28,7 +28,16 @@ cancelled = { $count ->
        *[other] { $count } reminders are cancelled.
     }
 given-up = All right, nothing has changed.
-only-you = I can remind only you. You could say “Remind me tomorrow at 9 to ask them”.
+only-wondered = I have changed nothing. A reminder is set, changed or cancelled as soon as you tell me to, and "undo" takes that back.
+undo-hint = Say "undo" if that was a mistake.
+restored = { $count ->
+        [one] The reminder is back as it was.
+       *[other] { $count } reminders are back.
+    }
+ask-if-all = Shall I cancel all { $count } of these reminders?
+choice-cancel-all = Cancel them all
+choice-keep = Keep them
+only-you = I can show and set only your own reminders. You could say “Remind me tomorrow at 9 to ask them”.
 too-many = You have { $limit } reminders, which is the limit. Please cancel one first.
 
 ask-when = When shall I remind you?

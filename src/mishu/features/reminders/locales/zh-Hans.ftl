@@ -24,7 +24,13 @@ none-then = 那段时间你没有提醒。
 listed-hint = 不需要的，可以说“取消第一条”。
 cancelled = 已取消 { $count } 条提醒。
 given-up = 好，没有任何变更。
-only-you = 我只能提醒你本人。可以改说“明天九点提醒我去问他”。
+only-wondered = 我没有做任何更改。你直接说，我就会设置、修改或取消提醒；说“恢复”可以撤回。
+undo-hint = 弄错了的话，可以说“恢复”。
+restored = 已恢复 { $count } 个提醒。
+ask-if-all = 要取消这 { $count } 个提醒吗？
+choice-cancel-all = 全部取消
+choice-keep = 都留着
+only-you = 我只能查看和设置你本人的提醒。可以改说“明天九点提醒我去问他”。
 too-many = 你已经有 { $limit } 条提醒，达到上限了。请先取消一条。
 
 ask-when = 要什么时候提醒你？

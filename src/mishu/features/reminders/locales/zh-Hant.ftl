@@ -24,7 +24,13 @@ none-then = 那段時間你沒有提醒。
 listed-hint = 不需要的，可以說「取消第一個」。
 cancelled = 已取消 { $count } 個提醒。
 given-up = 好，沒有任何變更。
-only-you = 我只能提醒你本人。可以改說「明天九點提醒我去問他」。
+only-wondered = 我沒有做任何變更。你直接說，我就會設定、修改或取消提醒；說「復原」可以收回。
+undo-hint = 弄錯了的話，可以說「復原」。
+restored = 已復原 { $count } 個提醒。
+ask-if-all = 要取消這 { $count } 個提醒嗎？
+choice-cancel-all = 全部取消
+choice-keep = 都留著
+only-you = 我只能查看和設定你本人的提醒。可以改說「明天九點提醒我去問他」。
 too-many = 你已經有 { $limit } 個提醒，達到上限了。請先取消一個。
 
 ask-when = 要什麼時候提醒你？

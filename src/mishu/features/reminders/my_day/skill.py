@@ -31,7 +31,11 @@ class MyDaySkill(Skill[MyDayState, DayCommand]):
         return understand(turn, state)
 
     def step(self, turn: Turn, state: MyDayState, commands: Sequence[DayCommand]) -> Response:
-        command = commands[0]
+        command, say = commands[0], WORDS[turn.locale]
+        if command == "only_own":
+            return Response("guide", Card(title=say("only-own")), {"unsupported": True})
+        if command == "which":
+            return Response("ask", Card(title=say("which-to-cancel")), {"missing": ["entry"]})
         state.day = command.first if isinstance(command, ShowDays) else None
         return self._show(turn, command) if isinstance(command, ShowDays) else self._set_morning(turn, command)
 

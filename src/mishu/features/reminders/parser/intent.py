@@ -8,13 +8,16 @@ from mishu.dialogue.acts import Act, pick_choice
 from mishu.dialogue.corrections import as_corrected
 from mishu.dialogue.roles.interface import MentionRole
 from mishu.dialogue.skill import Claim, Fit, Turn
+from mishu.dialogue.stance import is_forbidden, is_wondered_about
 from mishu.dialogue.usage import WordUsage
+from mishu.dialogue.utterance import scan_words
 from mishu.features.reminders.parser.setting import read_new
 from mishu.features.reminders.parser.timing import PHRASES, is_only, merged, read_times, take_repeat, take_shift
 from mishu.features.reminders.state import NAME, ReminderRequest, ReminderState, Selection
 from mishu.language.scan import Scan, Stretch
 
 _INTENT = "remind"
+_GIVE_UP = ReminderRequest(action="give_up")
 
 IsStored = Callable[[Selection], bool]
 """Whether any of the person's reminders fits."""
@@ -27,26 +30,65 @@ def understand(turn: Turn, state: ReminderState, is_stored: IsStored) -> Claim[R
     if is_in_focus and turn.utterance.typed in state.choices:
         return _named(state.choices[turn.utterance.typed])
     words = turn.utterance.scan(PHRASES)
-    # After a list, 算了 only ends the subject.
-    has_target = state.pending or state.latest or (state.listed and words.has("deletes"))
-    if is_in_focus and turn.act in (Act.CANCEL, Act.UNDO) and has_target:
-        return _named(ReminderRequest(action="give_up" if state.pending else "cancel"))
+    if is_in_focus and (request := _of_a_plain_act(turn, words, state)):
+        return _named(request)
     if turn.act not in (Act.QUESTION, Act.STATEMENT) or not (is_in_focus or is_read_so or words.has("hint")):
         return None
     if words.has("not_a_request"):
         return None
+    if state.missing != "text" and (request := _of_no_request(words, state if is_in_focus else None)):
+        return _named(request)
     claim = _of_stored_ones(turn, words.copy(), state if is_in_focus else None, is_stored) or _of_a_new_one(
         turn, words.copy()
     )
-    if claim and is_in_focus and state.pending and state.missing != "reminder":
+    if claim and is_in_focus and state.pending and state.missing not in ("reminder", "confirmation"):
         claim = _completed(claim, state.pending)
-    if not claim and is_in_focus and state.pending:
+    if not claim and is_in_focus and state.pending and state.missing != "confirmation":
         claim = _of_an_answer(turn, words.copy(), state.pending, state.missing)
     return claim or (_of_open_words(turn, words) if is_read_so else None)
 
 
 def _named(request: ReminderRequest, usage: WordUsage | None = None) -> Claim[ReminderRequest]:
     return Claim(Fit.NAMED, [request], usage, _INTENT)
+
+
+def _of_a_plain_act(turn: Turn, words: Scan, state: ReminderState) -> ReminderRequest | None:
+    """Read a yes, a no, a cancel or an undo that follows a reply about reminders."""
+    if state.missing == "confirmation":
+        if turn.act is Act.YES or (turn.act is Act.CANCEL and words.has("deletes") and words.has("every_one")):
+            return state.pending
+        if words.has("declines"):
+            return _GIVE_UP
+    if turn.act is Act.UNDO and state.removed:
+        return ReminderRequest(action="undo")
+    # After a list, 算了 only ends the subject.
+    has_target = state.pending or state.latest or (state.listed and words.has("deletes"))
+    if turn.act in (Act.CANCEL, Act.UNDO) and has_target:
+        return ReminderRequest(action="give_up" if state.pending else "cancel")
+    return None
+
+
+def _of_no_request(words: Scan, state: ReminderState | None) -> ReminderRequest | None:
+    """Read a message that must change nothing: it forbids a change, wonders about one, or is about another's."""
+    has_context = state and (state.latest or state.listed) and not words.has("other_subject")
+    if not (words.has("reminder") or words.has("reminds") or has_context):
+        return None
+    text = asks.end() if (asks := words.has("reminds")) else len(words.text)
+    edits = sorted(match.span() for cue in ("cancels", "changes") for match in words.find_all(cue, 0, text))
+    verbs = [start for start, _ in edits] + ([asks.start()] if asks else [])
+    if (verbs and is_wondered_about(words, min(verbs))) or words.has("asks_if_done", 0, text):
+        return ReminderRequest(action="wonder")
+    forbidden = next((end for start, end in edits if is_forbidden(words, start)), None)
+    if forbidden is not None:
+        pause = words.has("pause", forbidden)
+        goes_on = pause and any(words.has(cue, pause.end()) for cue in ("TIME", "cancels", "changes", "reminds"))
+        return None if goes_on or words.has("cancels", 0, _clause_start(words, forbidden)) else _GIVE_UP
+    others = words.has("of_another", 0, text)
+    return ReminderRequest(action="for_others") if others and not edits else None
+
+
+def _clause_start(words: Scan, position: int) -> int:
+    return max((pause.end() for pause in words.find_all("pause", 0, position)), default=0)
 
 
 def _completed(claim: Claim[ReminderRequest], pending: ReminderRequest) -> Claim[ReminderRequest]:
@@ -114,7 +156,7 @@ def _of_stored_ones(
         is_sure = noun or not selection.words or turn.roles.intent == _INTENT or is_stored(selection)
         return Claim(
             Fit.NAMED if is_sure else Fit.FOLLOW_UP,
-            [ReminderRequest(action="cancel", selection=selection)],
+            [ReminderRequest(action="cancel", selection=selection, is_question=_is_asked(turn))],
             intent=_INTENT,
         )
     if state and state.listed and not noun and words.has("TIME") and is_only(words, 0, len(words.text), "asks_again"):
@@ -126,6 +168,11 @@ def _of_stored_ones(
     )
     is_bare_request = verb and not words.has("asks_for_list")
     return _named(_listing(turn, words)) if is_list and not is_bare_request else None
+
+
+def _is_asked(turn: Turn) -> bool:
+    # As it was sent, since a polite 可以…嗎 may have been dropped as padding.
+    return turn.act is Act.QUESTION or bool(scan_words(turn.utterance.plain.source.text).has("question"))
 
 
 def _change_cue(words: Scan) -> re.Match[str] | None:

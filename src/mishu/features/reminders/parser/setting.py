@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from mishu.dialogue.corrections import is_denied
+from mishu.dialogue.corrections import is_denied, is_excepted
 from mishu.dialogue.roles.interface import MentionRole
 from mishu.dialogue.skill import Turn
 from mishu.dialogue.usage import WordUsage
@@ -27,6 +27,8 @@ def read_new(turn: Turn, words: Scan, verb: Stretch) -> tuple[ReminderRequest, W
     first_word = words.trim(Stretch(verb.end, end), "opens_repeat", "nothing").start
     repeats, weekday = take_repeat(turn, words, end if words.typed.isascii() else first_word + 6)
     times = [each for each in read_times(turn, words) if each.end <= end]
+    excepted = [each for each in times if each.end <= verb.start and is_excepted(words, each)]
+    times = [each for each in times if each not in excepted]
     own = times if lead else _own_times(turn, words, verb, times, end)
     # A time that is taken back comes first, so that the other overrides it but keeps its day.
     ordered = sorted(own, key=lambda each: not (is_denied(words, each) or turn.roles.of(each) is MentionRole.DROP))
@@ -53,6 +55,7 @@ def read_new(turn: Turn, words: Scan, verb: Stretch) -> tuple[ReminderRequest, W
     story = [before] if before and after and not lead else []
     used = [Stretch(0, story[0].start), Stretch(story[0].end, end)] if story else [Stretch(0, end)]
     unused = [Stretch(*match.span()) for match in words.find_all("other_repeat", 0, (after or verb).start)]
+    unused += [Stretch(each.start, each.end) for each in excepted]
     return request, WordUsage(used, story, [*unused, Stretch(end, whole)] if end < whole else unused)
 
 
