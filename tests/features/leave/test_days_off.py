@@ -67,3 +67,10 @@ def test_a_balance_is_for_the_manager_and_hr(company):
     hr = company.chat("A4")
     assert hr("雅文的特休還剩多少").data["missing"] == ["person"]
     assert hr("2").data["person"] == "A5"
+
+
+@pytest.mark.parametrize(
+    ("text", "unused"), [("財務部明天誰請假", ["財務部"]), ("研發部明天誰請假", None), ("明天財務部誰請假", ["財務部"])]
+)
+def test_a_department_that_is_not_the_askers_is_reported(say, text, unused):
+    assert say(text).data.get("unused") == unused

@@ -1,6 +1,7 @@
 """The directory by chat, asked by 何思妤 (A1), whose manager is A3 and whose deputy is A2."""
 
 import pytest
+from support.roles import say_marked
 
 
 @pytest.mark.parametrize(
@@ -26,6 +27,12 @@ import pytest
         ("上海辦事處有誰", "A6"),
         ("研發部主管是誰", "A3"),
         ("財務部的雅文分機幾號", "A5"),
+        ("誰不在研發部", "A4 A5 A6"),
+        ("who is not in finance", "A1 A2 A3 A4 A6 A7"),
+        ("財務那個雅文的信箱 / 拍謝講錯，我要人資的雅文", "A4"),
+        ("江雅文的信箱 / 不是她，財務部那個", "A5"),
+        ("江雅文的信箱 / 不對，是姓方的", "A5"),
+        ("江雅文的代理人 / 不是這個，另一個雅文", "A4"),
         ("雅文的分機 / 2", "A5"),
         ("雅文的分機 / 姓江的", "A4"),
         ("雅文的代理人是誰 / 財務部那位", "A4"),
@@ -64,3 +71,19 @@ def test_it_asks_who_is_meant(talk, text, choices):
 )
 def test_near_misses_go_elsewhere(talk, turns, skill):
     assert talk(turns).skill == skill
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "unused"),
+    [
+        ("建宏的薪水", "unknown", ["薪水"]),
+        ("what is Ken's home address", "unknown", ["home address"]),
+        ("建宏的分機和生日", "info", ["生日"]),
+        ("研發部誰最資深", "info", ["最資深"]),
+        ("誰不是周三豐的下屬", "unknown", None),
+    ],
+)
+def test_what_the_directory_lacks_is_not_passed_over(_shared, text, kind, unused):
+    reply = say_marked(_shared.chat(conversation=text), text, "people")
+    assert (reply.skill, reply.kind, reply.data.get("unused")) == ("people", kind, unused)
+    assert ("people" in reply.data) == (kind == "info")

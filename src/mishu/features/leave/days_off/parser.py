@@ -8,11 +8,13 @@ from pydantic import BaseModel
 
 from mishu import when
 from mishu.dialogue.skill import Claim, Fit, Turn
+from mishu.dialogue.usage import WordUsage
 from mishu.features.leave.parser.sentence import PHRASES as LEAVE_PHRASES
 from mishu.features.leave.parser.sentence import mark_types
 from mishu.features.leave.rules import LeaveRules
+from mishu.language.folding import fold
 from mishu.language.phrases import Phrasebook
-from mishu.language.scan import Scan
+from mishu.language.scan import Scan, Stretch
 
 NAME = "days_off"
 PHRASES = Phrasebook(Path(__file__).parent / "phrases", LEAVE_PHRASES)
@@ -50,7 +52,7 @@ def understand(turn: Turn, state: DaysOffState, rules: LeaveRules) -> Claim[Ques
         return None
     words, _ = mark_types(turn, rules)
     words.phrases = PHRASES
-    if words.has("other_subject") or words.has("asks_balance"):
+    if words.has("other_subject") or words.has("asks_balance") or words.has("not_a_member"):
         return None
     is_follow_up = is_in_focus and words.has("follows_up")
     if intent == "away" or words.has("asks_who") or words.has("asks_if_in") or (is_follow_up and state.away):
@@ -77,7 +79,16 @@ def _who_is_away(turn: Turn, words: Scan, before: WhoIsAway | None) -> Claim[Que
     people = tuple(dict.fromkeys(person.id for each in turn.utterance.people for person in each.value.people))
     if not people and words.has("own_manager"):
         people = (turn.person.manager or "",)
-    return Claim(Fit.NAMED, [WhoIsAway(spans, people or (before.people if before else ()))], intent="away")
+    unused = [] if people else _beyond_the_answer(turn, words)
+    usage = WordUsage([Stretch(0, len(words.text))], unused=unused) if unused else None
+    return Claim(Fit.NAMED, [WhoIsAway(spans, people or (before.people if before else ()))], usage, "away")
+
+
+def _beyond_the_answer(turn: Turn, words: Scan) -> list[Stretch]:
+    """The answer covers the asker's own team, and only those who are away."""
+    own = fold(turn.person.department or "")
+    groups = [match for match in words.find_all("other_group") if match[0].removesuffix("门") not in own]
+    return [Stretch(*match.span()) for match in (*groups, *words.find_all("asks_who_is_in"))]
 
 
 def _span(period: when.Period, first: when.Edge, day: date, turn: Turn) -> tuple[datetime, datetime]:

@@ -22,6 +22,7 @@ PHRASES = Phrasebook(Path(__file__).parent / "phrases", COMMON_PHRASES)
 
 # The wordings of the first three hold those of the others: 誰的代理人, "who reports to".
 _RELATIONS: tuple[Relation, ...] = ("covered", "reports", "colleagues", "manager", "deputy")
+_ASKING = (*_RELATIONS, *get_args(Detail), "members")
 _INTENT = "people"
 
 ListDepartments = Callable[[], Sequence[str]]
@@ -36,6 +37,8 @@ def understand(
     if is_in_focus and state.last and (picked := _picked(turn, state, directory, departments)):
         return Claim(Fit.NAMED, [_with_pick(state.last, picked, list(state.choices.values()))], intent=_INTENT)
     words = turn.utterance.scan(PHRASES)
+    if is_in_focus and state.last and (meant := _other_namesake(turn, state.last, directory, departments)):
+        return Claim(Fit.NAMED, [state.last.model_copy(update={"names": (tuple(meant),)})], intent=_INTENT)
     if not (is_in_focus or is_read_so or words.has("hint")):
         return None
     return _Reader(turn, words, state if is_in_focus else DirectoryState(), departments).claim()
@@ -47,9 +50,10 @@ class _Reader:
         self.is_asked = turn.act is Act.QUESTION or bool(words.has("looks_up"))
         self.is_follow_up = bool(state.last and (state.is_asking or words.has("follows_up") or words.has("corrects")))
         self.has_pronoun, self.has_self = bool(words.has("third_person")), bool(words.has("own"))
-        self.asks_members, self.asks_identity = bool(words.has("members")), bool(words.has("asks_identity"))
+        self.asks_members = bool(words.has("members") or words.has("asks_who_is_outside"))
+        self.asks_identity = bool(words.has("asks_identity"))
         self.number = next((match[1] for match in words.take("extension_number")), None)
-        self.departments = as_corrected(words, take_departments(words, departments()))
+        self.departments = _wanted_departments(words, departments())
         self.relations = sorted(
             (Mention(*match.span(), each) for each in _RELATIONS for match in words.take(each)),
             key=lambda mention: mention.start,
@@ -64,7 +68,8 @@ class _Reader:
         unknown = None if names or self.departments else words.has("unknown_name")
         if unknown:
             words.mark(*unknown.span())
-        for cue in "members", "courtesy", "third_person", "corrects", "filler":
+        words.take("asks_identity")
+        for cue in "members", "corrects", "courtesy", "third_person", "filler":
             words.take(cue)
         is_whole = not words.has("anything")
         *earlier, last = list(words.between("clause_end")) or [Stretch(0, 0)]
@@ -75,16 +80,31 @@ class _Reader:
         excluded = tuple(person.id for each in self.excepted for person in each.value.people)
         if not (question and fit):
             return None
-        return Claim(
-            fit,
-            [question.model_copy(update={"excluded": excluded})],
-            WordUsage(marked_stretches(words), self.story),
-            _INTENT,
-        )
+        unused = self._unexplained()
+        changes = {"excluded": excluded, "is_unanswerable": self._is_unanswerable(unused)}
+        usage = WordUsage(marked_stretches(words), self.story, unused)
+        return Claim(fit, [question.model_copy(update=changes)], usage, _INTENT)
+
+    def _unexplained(self) -> list[Stretch]:
+        """List the unknown words in the clauses that ask, which may narrow the question or be what it asks for."""
+        words, plain = self.words, self.turn.utterance.scan(PHRASES)
+        subjects = [each.start for each in (*self.turn.utterance.people, *self.departments)]
+        clauses = list(plain.between("pause"))
+        asking = [each for each in clauses if any(plain.has(cue, *each) for cue in _ASKING)]
+        asking = asking or [each for each in clauses if any(each.start <= at < each.end for at in subjects)]
+        return [Stretch(*match.span()) for each in asking for match in words.find_all("unknown_words", *each)]
+
+    def _is_unanswerable(self, unused: list[Stretch]) -> bool:
+        """Whether any answer would be to another question: 佳穎的薪水, 誰沒有代理人."""
+        plain = self.turn.utterance.scan(PHRASES)
+        if plain.has("asks_who_not") and self.relations:
+            return True
+        is_bare = not (self.details or self.relations or self.asks_members or self.asks_identity or self.number)
+        return is_bare and any(plain.before(each.start, "owner") for each in unused)
 
     def _asks_in(self, clause: Stretch) -> bool:
         plain = self.turn.utterance.scan(PHRASES)
-        return self.is_asked and any(plain.has(cue, *clause) for cue in (*_RELATIONS, *get_args(Detail), "members"))
+        return self.is_asked and any(plain.has(cue, *clause) for cue in _ASKING)
 
     def _details(self) -> tuple[Detail, ...]:
         said: list[Mention[tuple[Detail, ...]]] = [
@@ -220,14 +240,46 @@ class _Reader:
         return bool(self.relations) and not self.words.folded[self.relations[-1].end :].strip(" .。")
 
 
+def _wanted_departments(words: Scan, every: Sequence[str]) -> list[Mention[tuple[str, ...]]]:
+    """Mark the departments that are named. 不在研發部 stands for all the others."""
+    named = take_departments(words, every)
+    cue = named and (words.before(named[0].start, "outside") or words.after(named[-1].end, "outside_it"))
+    if not cue or words.has("clause_end", named[0].end, named[-1].start):
+        return as_corrected(words, named)
+    words.mark(*cue.span())
+    left_out = {name for each in named for name in each.value}
+    return [Mention(named[0].start, named[-1].end, tuple(name for name in every if name not in left_out))]
+
+
 def _picked(turn: Turn, state: DirectoryState, directory: Directory, departments: ListDepartments) -> list[str]:
     """Return whom the message picks of those who share a name: by a choice, a name, a surname or a department."""
     if turn.utterance.typed in state.choices:
         return [state.choices[turn.utterance.typed]]
     candidates: list[Person] = list(filter(None, map(directory.get, state.choices.values())))
-    if not candidates:
-        return []
+    return _pick_among(turn, turn.utterance.scan(PHRASES), candidates, departments) if candidates else []
+
+
+def _other_namesake(
+    turn: Turn, last: DirectoryQuestion, directory: Directory, departments: ListDepartments
+) -> list[str]:
+    """Return whom 不是她，財務部那個 or 另一個怡君 means, of those with the given name of the one last asked about."""
     words = turn.utterance.scan(PHRASES)
+    is_correction = [cue for cue in ("not_that_one", "other_one", "corrects") if words.take(cue)]
+    shown = directory.get(last.names[0][0]) if is_correction and len(last.names) == 1 else None
+    if not shown:
+        return []
+    namesakes = directory.named({split_name(fold(shown.name))[1]})
+    others = list({each.person.id: each.person for each in namesakes if each.person.id != shown.id}.values())
+    if not others or any(set(others).isdisjoint(each.value.people) for each in turn.utterance.people):
+        return []
+    picked = _pick_among(turn, words.copy(), others, departments)
+    words.take("filler")
+    return picked or (
+        [each.id for each in others] if "other_one" in is_correction and not words.has("word_character") else []
+    )
+
+
+def _pick_among(turn: Turn, words: Scan, candidates: list[Person], departments: ListDepartments) -> list[str]:
     if words.take("all_of_them"):
         picked = candidates
     else:

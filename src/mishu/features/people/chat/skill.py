@@ -38,6 +38,8 @@ class DirectorySkill(Skill[DirectoryState, DirectoryQuestion]):
 
     def step(self, turn: Turn, state: DirectoryState, commands: Sequence[DirectoryQuestion]) -> Response:
         say, question = WORDS[turn.locale], commands[0]
+        if question.is_unanswerable:
+            return Response("unknown", Card(title=say("not-held")))
         shared = next((name for name in question.names if len(name) > 1), None)
         state.last, state.answer, state.choices = question, (), {}
         state.is_asking = bool(shared) or not question.has_subject

@@ -25,6 +25,8 @@ class DirectoryQuestion(BaseModel):
     details: tuple[Detail, ...] = ()
     excluded: tuple[str, ...] = ()
     unknown_name: str | None = None
+    is_unanswerable: bool = False
+    """It asks for something that the directory does not hold, such as a salary."""
 
     @property
     def has_subject(self) -> bool:

@@ -8,6 +8,7 @@ which-one = Several people have that name. Which one do you mean?
 who = Who do you mean? Please give me a colleague's name.
 no-such-name = The directory has nobody called “{ $name }”. Please give me their full name, English name or id.
 found = From the directory:
+not-held = The directory can't answer that. It has each colleague's department, manager, deputy, email, extension, English name and id.
 members = { $department } has { $count ->
         [one] one person:
        *[other] { $count } people:

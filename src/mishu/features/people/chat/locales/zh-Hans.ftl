@@ -8,6 +8,7 @@ which-one = 有好几位同事叫这个名字，你要找哪一位？
 who = 你要查哪一位？请告诉我同事的名字。
 no-such-name = 通讯录里没有“{ $name }”。请告诉我全名、英文名或工号。
 found = 通讯录上的信息：
+not-held = 通讯录回答不了这个问题。里面只有同事的部门、主管、代理人、电子邮件、分机、英文名和员工编号。
 members = { $department }有 { $count } 位同事：
 other-members = { $department }还有 { $count } 位同事：
 at-extension = { $count ->

@@ -8,6 +8,7 @@ which-one = 有好幾位同事叫這個名字，你要找哪一位？
 who = 你要查哪一位？請告訴我同事的名字。
 no-such-name = 通訊錄裡沒有「{ $name }」。請告訴我全名、英文名或員工編號。
 found = 通訊錄上的資料：
+not-held = 通訊錄回答不了這個問題。裡面只有同事的部門、主管、代理人、電子郵件、分機、英文名和員工編號。
 members = { $department }有 { $count } 位同事：
 other-members = { $department }還有 { $count } 位同事：
 at-extension = { $count ->
