@@ -42,6 +42,14 @@ def seated(company):
             "Can you book room 501 tomorrow at 2pm for 90 minutes with Ken? Topic: Q1 plan",
             ("12-09T14:00-15:30", FIVE, "Q1 plan", ["A2"]),
         ),
+        (
+            "12/10 14:00-15:00 雪山 主題：合約續約 與會：建宏、周三豐",
+            ("12-10T14:00-15:00", SNOW, "合約續約", ["A2", "A3"]),
+        ),
+        ("禮拜四早上9點 501 季報彩排 幫訂", ("12-10T09:00-10:00", FIVE, "季報彩排", [])),
+        ("明天一點半幫我卡一下501 要跟Ken喬活動預算", ("12-09T13:30-14:30", FIVE, "活動預算", ["A2"])),
+        ("不要訂雪山，訂明天三點的501", ("12-09T15:00-16:00", FIVE, None, [])),
+        ("anywhere open to meet tmrw at 3pm? / cool, I'll take 501", ("12-09T15:00-16:00", FIVE, None, [])),
         ("明早9點半 雪山 半小時", ("12-09T09:30-10:00", SNOW, None, [])),
         ("訂週五下午兩點，啊不對，是三點，雪山", ("12-11T15:00-16:00", SNOW, None, [])),
         ("週四整個下午借雪山辦新人訓練", ("12-10T13:30-17:30", SNOW, "新人訓練", [])),
@@ -66,6 +74,14 @@ def test_a_booking_is_read(talk, said, booking):
     [
         ("好，不過改到四點", {0: "12-09T16:00-17:00"}),
         ("往後推半小時", {0: "12-09T15:30-16:30"}),
+        ("一小時應該講不完，拉到五點", {0: "12-09T15:00-17:00"}),
+        ("提前半个钟头吧", {0: "12-09T14:30-15:30"}),
+        ("不对不对，是往后，改成四点半", {0: "12-09T16:30-17:30"}),
+        ("主題是「<b>x」", {2: "<b>x"}),
+        ("主題是「好了嗎？」", {2: "好了嗎？"}),
+        ("主題是C++", {2: "C++"}),
+        ("建宏那天要請特休 把他拿掉吧", {3: []}),
+        ("我還有幾天特休 / 建宏那天休假，不用找他了", {3: []}),
         ("開到五點", {0: "12-09T15:00-17:00"}),
         ("make it 4 / 30 minutes earlier", {0: "12-09T15:30-16:30"}),
         ("不是週三，是週四", {0: "12-10T15:00-16:00"}),
@@ -112,6 +128,8 @@ def test_a_move_keeps_what_it_does_not_name(talk, said, period, room):
     ("said", "missing"),
     [
         ("幫我訂明天下午的會議室", "period"),
+        (f"{DRAFT} / 不要改到四點", "change"),
+        (f"{DRAFT} / 不要拿掉建宏", "change"),
         ("昨天兩點訂501", "period"),
         ("2月30日兩點訂501", "period"),
         ("明天上午十點和下午三點訂501", "period"),
@@ -262,3 +280,22 @@ def test_a_wish_to_change_more_confirms_no_move(say, answer):
     say(DRAFT, "確認")
     assert say("把它改到五點").kind == "preview"
     assert say(answer).kind != "submitted"
+
+
+@wording
+@pytest.mark.parametrize(
+    "said",
+    ["不要訂明天三點的501", "明天三點501不用訂了", "不要把架構評審改到四點", "don't book 501 tomorrow at 3"],
+)
+def test_what_is_forbidden_is_not_previewed(talk, said):
+    reply = talk(said)
+    assert (reply.skill, reply.kind, reply.data) == ("meetings", "info", {})
+
+
+@wording
+@pytest.mark.parametrize(
+    ("said", "unused"),
+    [("明天三點哪間會議室沒空", "沒空"), ("建宏明天三點要訂501", "建宏"), ("我們部門這週有什麼會", "我們部門")],
+)
+def test_an_answer_to_a_nearby_question_says_so(talk, said, unused):
+    assert talk(said).data["unused"] == [unused]

@@ -15,7 +15,7 @@ from mishu.features.meetings.booking import BookingSystem, Meeting, MeetingPage,
 from mishu.features.meetings.cards import WORDS, filter_rows, meeting_data, results_card, row_choice
 from mishu.features.meetings.filters import Clear, Command, FilterName, Filters, Pick, Remove, changed
 from mishu.features.meetings.narrowing import MOST_NARROWED, MeetingFinder, TooManyMeetingsError
-from mishu.features.meetings.parser import understand
+from mishu.features.meetings.parser import Names, understand
 from mishu.features.meetings.parser.intent import best_possible_fit
 from mishu.features.meetings.parser.one_meeting import is_pressed_row
 
@@ -52,12 +52,17 @@ class MeetingSkill(Skill[SearchState, Command]):
     ) -> None:
         self._minutes_pages = minutes_pages
         self._booking = booking
+        self._directory = directory
         self._finder = MeetingFinder(booking, directory)
         self._is_remote = is_remote
 
     def understand(self, turn: Turn, state: SearchState) -> Claim[Command] | None:
-        rooms, titles = cache(self._booking.room_names), partial(self._titles, turn)
-        return understand(turn, state.filters, bool(state.earlier), rooms, titles)
+        def manager_name() -> str | None:
+            manager = self._directory.get(turn.person.manager) if turn.person.manager else None
+            return manager.name if manager else None
+
+        names = Names(cache(self._booking.room_names), manager_name)
+        return understand(turn, state.filters, bool(state.earlier), names, partial(self._titles, turn))
 
     def is_own_button(self, turn: Turn) -> bool:
         return is_pressed_row(turn)

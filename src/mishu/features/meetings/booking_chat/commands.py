@@ -104,5 +104,5 @@ Command = (
     | ChooseOption
     | FillForm
     | MeetingReference
-    | Literal["again", "discard", "hold", "undo", "describe", "unclear"]
+    | Literal["again", "discard", "hold", "undo", "describe", "unclear", "leave_alone"]
 )

@@ -41,6 +41,8 @@ class BookingSteps:
     def run(self, command: Command) -> Response:
         state, show = self.previewer.state, self.previewer.show
         draft = state.draft
+        if command == "leave_alone":
+            return Response("info", Card(title=show.say("left-alone")), sensitive=True)
         if command in ("hold", "describe") and draft:
             rows = show.rows(state.previewed) if state.previewed and not state.asked else []
             return Response("info", Card(title=show.say(f"hold-{draft.action}"), rows=rows), sensitive=True)

@@ -1,5 +1,5 @@
 """Turns a message into changes to the search's filters."""
 
-from mishu.features.meetings.parser.intent import understand
+from mishu.features.meetings.parser.intent import Names, understand
 
-__all__ = ["understand"]
+__all__ = ["Names", "understand"]

@@ -1,6 +1,7 @@
 """Decides whether a message is a search, and whether it is a whole one or a fragment of the last."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from mishu.features.meetings.filters import CODED, Clear, Command, FilterName, F
 from mishu.features.meetings.listed import listed_meetings
 from mishu.features.meetings.parser.asides import set_asides
 from mishu.features.meetings.parser.one_meeting import FindTitles, read_named, read_pick
-from mishu.features.meetings.parser.people import read_people, read_scope
+from mishu.features.meetings.parser.people import read_people, read_scope, take_manager
 from mishu.features.meetings.parser.roles import DROP, EITHER, LIFT, ORGANISER, SearchSentence
 from mishu.features.meetings.parser.rooms import find_rooms
 from mishu.features.meetings.parser.titles import find_labelled_title, leftovers, pieces_left, read_loose_titles
@@ -28,8 +29,16 @@ _LIFTABLE: tuple[FilterName, ...] = ("approvals", "statuses", "time", "room", "t
 _HAS_IDIOM: tuple[FilterName, ...] = ("booked", "own", "time", "room")
 
 
+@dataclass(frozen=True)
+class Names:
+    """The names that a message may stand for, which are read only when needed."""
+
+    rooms: Callable[[], list[str]]
+    manager: Callable[[], str | None]
+
+
 def understand(
-    turn: Turn, filters: Filters | None, can_undo: bool, room_names: Callable[[], list[str]], find_titles: FindTitles
+    turn: Turn, filters: Filters | None, can_undo: bool, names: Names, find_titles: FindTitles
 ) -> Claim[Command] | None:
     scan = turn.utterance.scan(PHRASES)
     everything = WordUsage([Stretch(0, len(scan.text))])
@@ -42,7 +51,7 @@ def understand(
     if claim := read_pick(turn, scan) or (not scan.has("meeting_word") and read_named(turn, scan, find_titles)):
         return claim
     set_asides(turn, scan)
-    return None if scan.has("not_a_search") else _read_search(turn, scan, filters, room_names)
+    return None if scan.has("not_a_search") else _read_search(turn, scan, filters, names)
 
 
 def best_possible_fit(turn: Turn) -> Fit:
@@ -52,11 +61,9 @@ def best_possible_fit(turn: Turn) -> Fit:
     return Fit.REQUEST if words.has("asks_for_meetings") or words.has("search_verb") else Fit.SUBJECT
 
 
-def _read_search(
-    turn: Turn, words: Scan, filters: Filters | None, room_names: Callable[[], list[str]]
-) -> Claim[Command] | None:
+def _read_search(turn: Turn, words: Scan, filters: Filters | None, names: Names) -> Claim[Command] | None:
     sentence = SearchSentence(turn, words.copy(), filters)
-    commands = _read_filters(sentence, room_names)
+    commands = _read_filters(sentence, names)
     names_meetings, intent = bool(sentence.scan.has("MEETING")), turn.roles.intent
     # The 調整 of 組織調整 is part of the topic, and no sign of a fragment.
     cues, titles = words.copy(), [Stretch(*title.span()) for title in sentence.scan.find_all("TITLE")]
@@ -65,7 +72,7 @@ def _read_search(
     if is_whole and filters:
         # Read again, so that nothing leans on the old filters.
         sentence = SearchSentence(turn, words.copy(), None)
-        commands = _read_filters(sentence, room_names)
+        commands = _read_filters(sentence, names)
     # With a role in play, what is left is the wording of that role.
     left = [] if commands and turn.roles.found(DROP, EITHER, LIFT, ORGANISER) else leftovers(sentence.scan)
     unused = list(map(words.words, left))
@@ -91,7 +98,7 @@ def _read_search(
     return Claim(fit, ["afresh", *commands] if is_whole else commands, usage, "search") if fit else None
 
 
-def _read_filters(sentence: SearchSentence, room_names: Callable[[], list[str]]) -> list[Command]:
+def _read_filters(sentence: SearchSentence, names: Names) -> list[Command]:
     scan = sentence.scan
     labelled = find_labelled_title(scan)
     commands: list[Command] = [Clear(name) for name in _HAS_IDIOM if scan.take(f"clears_{name}")]
@@ -110,7 +117,8 @@ def _read_filters(sentence: SearchSentence, room_names: Callable[[], list[str]])
     if verb := scan.has("search_verb"):
         # Only the first, since a topic may begin like one: 查詢搜尋服務會議.
         scan.mark(*verb.span(), "VERB")
-    rooms = find_rooms(scan, room_names())
+    take_manager(sentence, names.manager)
+    rooms = find_rooms(scan, names.rooms())
     commands += [*read_scope(sentence), *sentence.changes("room", rooms)]
     codes = {
         name: [Mention(*match.span(), code) for code in every for match in scan.take(code.lower(), "VALUE")]

@@ -1,5 +1,6 @@
 """Reads whose meetings are meant: the asker's, an organiser's or an attendee's."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from mishu.dialogue.near_misses import near_miss
@@ -20,7 +21,20 @@ def read_scope(sentence: SearchSentence) -> list[Command]:
         sentence.applied.add(DROP)
         others = ResultFilter("organisers", (sentence.turn.person.name,), excludes=True)
         return [Set("own", True) if scan.has("mine") else Clear("booked"), others]
-    return [Set("own", True)] if scan.has("mine") or sentence.turn.roles.intent == "agenda" else []
+    is_anothers = scan.has("PERSON") or scan.has("whose_meetings")
+    is_own = scan.has("mine") or (sentence.turn.roles.intent == "agenda" and not is_anothers)
+    return [Set("own", True)] if is_own else []
+
+
+def take_manager(sentence: SearchSentence, manager_name: Callable[[], str | None]) -> None:
+    """Take 我主管 for that person's name. Anyone else who is not named can't be searched for, and is reported."""
+    scan = sentence.scan
+    for match in scan.find_all("whose_meetings"):
+        if scan.phrases.pattern("own_manager").fullmatch(match[0]) and (name := manager_name()):
+            sentence.manager.append(Mention(*match.span(), name))
+            scan.mark(*match.span(), "PERSON")
+        elif scan.has("stands_for_people", *match.span()):
+            sentence.unused.append(Stretch(*match.span()))
 
 
 def read_people(sentence: SearchSentence) -> list[Command]:
@@ -40,7 +54,7 @@ def read_people(sentence: SearchSentence) -> list[Command]:
 
 
 def _mentions(sentence: SearchSentence) -> list[Mention[str]]:
-    scan, mentions = sentence.scan, sentence.seen(MentionRole.ORGANISER)
+    scan, mentions = sentence.scan, [*sentence.manager, *sentence.seen(MentionRole.ORGANISER)]
     for mention in sentence.turn.utterance.people:
         if scan.is_marked(mention, "PERSON"):
             names, other_name = {person.name for person in mention.value.people}, near_miss(scan, mention)

@@ -24,6 +24,8 @@ class SearchSentence:
     filters: Filters | None
     unused: list[Stretch] = field(default_factory=list)
     applied: set[MentionRole] = field(default_factory=set)
+    manager: list[Mention[str]] = field(default_factory=list)
+    """Where the message speaks of the asker's manager, with that person's name."""
 
     def seen(self, *roles: MentionRole) -> list[Mention[str]]:
         """The role reader's mentions that nothing has taken."""

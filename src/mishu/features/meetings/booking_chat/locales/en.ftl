@@ -47,6 +47,7 @@ undone = The last change is undone.
 unclear = Nothing has been done yet. What shall I change?
 draft-replaced = This replaces the booking that you had not confirmed. Say "undo" to get that back.
 no-draft = You have no booking that waits to be confirmed.
+left-alone = I have booked, moved and cancelled nothing. When you ask me to, I show a preview first.
 draft-open = You have a meeting that is not confirmed yet. Say "continue booking" to go on.
 subject-book = Booking
 subject-move = Change to a meeting

@@ -47,6 +47,7 @@ undone = 已撤销上一次修改。
 unclear = 还没有提交。请问要改哪里？
 draft-replaced = 这笔取代了先前还没确认的预订，说“恢复”可以找回。
 no-draft = 目前没有等你确认的预订。
+left-alone = 我没有预订、更改或取消任何会议。需要的话直接告诉我，我会先给你确认。
 draft-open = 你有一场会议还没确认，说“继续预订”可以接着处理。
 subject-book = 预订
 subject-move = 变更会议

@@ -47,6 +47,7 @@ undone = 已復原上一次修改。
 unclear = 還沒有送出。請問要改哪裡？
 draft-replaced = 這筆取代了先前還沒確認的預約，說「復原」可以找回。
 no-draft = 目前沒有等你確認的預約。
+left-alone = 我沒有預約、更改或取消任何會議。需要的話直接告訴我，我會先給你確認。
 draft-open = 你有一場會議還沒確認，說「繼續預約」可以接著處理。
 subject-book = 預約
 subject-move = 變更會議

@@ -26,7 +26,9 @@ def read_change(sentence: BookingSentence, meant: str | None) -> ChangeMeeting |
         return _people_change(sentence, people)
     if split is None and (cancel or (meant == "cancel" and not move)):
         return ChangeMeeting("cancel", read_reference(sentence, end, cancel.start() if cancel else end))
-    is_renamed = sentence.title and not _is_quoted(sentence)
+    # A time and a room with a title, and no word of a change, are the fields of a new booking.
+    is_form = sentence.names_a_clock_time and sentence.rooms and not words.has("meeting_noun")
+    is_renamed = sentence.title and not _is_quoted(sentence) and (not is_form or _says_change(sentence))
     if not (move or is_renamed or meant == "move"):
         return None
     if split is None:
@@ -81,6 +83,10 @@ def _titles(sentence: BookingSentence, pieces: list[Stretch]) -> tuple[str, ...]
 
 def _is_quoted(sentence: BookingSentence) -> bool:
     return not sentence.words.phrases.pattern("title_noun").search(sentence.words.folded)
+
+
+def _says_change(sentence: BookingSentence) -> bool:
+    return bool(sentence.words.phrases.pattern("renames").search(sentence.words.folded))
 
 
 def _names_a_meeting(sentence: BookingSentence, start: int, end: int) -> bool:

@@ -103,7 +103,7 @@ def read_edit(sentence: BookingSentence, situation: Situation) -> Claim[Command]
         return claim_for(sentence, change, Fit.SUBJECT) if is_plain or turn.roles.intent == "edit" else None
     if is_in_hand:
         fit = Fit.REQUEST if is_cued or not sentence.pieces() else Fit.FOLLOW_UP
-    elif is_plain and (said.rooms or said.title or turn.focus != "leave"):
+    elif is_plain and (said.rooms or said.title or sentence.absent or turn.focus != "leave"):
         fit = Fit.FOLLOW_UP if turn.focus == "meetings" else Fit.SUBJECT
     else:
         fit = Fit.FOLLOW_UP if is_cued and words.has("edits_the_meeting") else Fit.FALLBACK

@@ -3,12 +3,14 @@
 from mishu.dialogue.acts import Act, pick_choice
 from mishu.dialogue.roles.interface import MentionRole
 from mishu.dialogue.skill import Claim, Fit, Turn
+from mishu.dialogue.stance import is_forbidden
 from mishu.features.meetings.booking_chat.commands import (
     Book,
     BookingWords,
     ChangeMeeting,
     ChooseOption,
     Command,
+    EditBooking,
     MeetingReference,
 )
 from mishu.features.meetings.booking_chat.parser.follow_ups import read_edit, read_fragment, read_giving_up
@@ -18,8 +20,10 @@ from mishu.features.meetings.booking_chat.parser.sentence import PHRASES, Bookin
 from mishu.features.meetings.booking_chat.parser.situation import Situation, meant_by
 from mishu.features.meetings.booking_chat.parser.times import has_clock
 from mishu.language.folding import search_key
-from mishu.language.scan import Stretch
+from mishu.language.scan import Scan, Stretch
 
+_EDIT_VERBS = ("clearly_moves", "changes_to", "takes_off")
+_REQUEST_VERBS = ("reserves", "reserves_no_more", "arranges", "firmly_cancels", *_EDIT_VERBS)
 _READERS = (read_question, read_giving_up, read_move_or_cancellation, read_booking, read_fragment, read_edit)
 
 
@@ -37,12 +41,33 @@ def understand(turn: Turn, situation: Situation) -> Claim[Command] | None:
         return None
     rooms = situation.room_names()
     claim = _read_as_typed(turn, situation, rooms)
-    return read_by_own_title(turn, situation, rooms, claim) or claim
+    claim = read_by_own_title(turn, situation, rooms, claim) or claim
+    return claim and _unless_forbidden(claim, plain)
+
+
+def _unless_forbidden(claim: Claim[Command], words: Scan) -> Claim[Command]:
+    """不要訂301 books nothing. Over a draft, 不要改到四點 leaves open what is wanted, so Mishu asks."""
+    command = claim.commands[0] if claim.commands else None
+    if isinstance(command, Book | ChangeMeeting) and _only_forbids(words, _REQUEST_VERBS):
+        return Claim(claim.fit, ["leave_alone"], intent=claim.intent)
+    if isinstance(command, EditBooking) and not command.words.title and _only_forbids(words, _EDIT_VERBS):
+        return Claim(claim.fit, ["unclear"])
+    return claim
+
+
+def _only_forbids(words: Scan, cues: tuple[str, ...]) -> bool:
+    """Whether the first verb is negated, and nothing is asked for after it."""
+    verb = min((match for cue in cues if (match := words.has(cue))), key=lambda m: (m.start(), -m.end()), default=None)
+    if not (verb and is_forbidden(words, verb.start())):
+        return False
+    pause = words.has("pause", verb.end())
+    names_more = pause and any(words.has(cue, pause.end()) for cue in ("value", "room_number", "PERSON"))
+    return not (names_more or any(words.has(cue, verb.end()) for cue in ("reserves", "clearly_moves", "changes_to")))
 
 
 def _read_as_typed(turn: Turn, situation: Situation, rooms: list[str]) -> Claim[Command] | None:
     sentence = read_mentions(turn, rooms, situation.everyone, situation.knows_title, situation.topic is not None)
-    if situation.topic in ("draft", "done"):
+    if situation.draft or situation.topic == "done":
         sentence.read_absences()
     if not _set_other_subjects_aside(sentence):
         return None

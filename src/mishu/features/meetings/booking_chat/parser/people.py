@@ -30,7 +30,7 @@ def find_people(turn: Turn, words: Scan, rest: Scan, everyone: Callable[[], Sequ
             stretch = other or Stretch(mention.start, mention.end)
             ids = () if other else tuple(dict.fromkeys(person.id for person in mention.value.people))
             add(stretch, [InvitedName(words.words(stretch), ids)])
-    for match in rest.find_all("manager") if turn.person.manager else ():
+    for match in rest.find_all("own_manager") if turn.person.manager else ():
         if words.before(match.start(), "beside_invitee") or words.after(match.end(), "after_invitee"):
             add(Stretch(*match.span()), [InvitedName(match[0], (turn.person.manager or "",))])
     for stretch, members in list(_departments(turn, rest, everyone)) if rest.has("department") else ():
@@ -52,7 +52,10 @@ def sort_people(
     for mention, role in zip(mentions, SearchSentence(turn, words, None).roles(mentions), strict=True):
         is_asked_along = words.before(mention.start, "beside_invitee")
         is_told = words.before(mention.start, "notifies") or turn.roles.of(mention) is MentionRole.OTHER
-        if role is MentionRole.DROP:
+        if words.after(mention.end, "books_it") and not is_asked_along:
+            # The booking would be the asker's.
+            unused.append(Stretch(mention.start, mention.end))
+        elif role is MentionRole.DROP:
             uninvited += mention.value
         elif words.after(mention.end, "tells_of") or (role is MentionRole.STORY and not is_asked_along):
             continue

@@ -10,6 +10,7 @@ from mishu.features.meetings.booking_chat.parser.changes import read_change
 from mishu.features.meetings.booking_chat.parser.sentence import PHRASES, BookingSentence
 from mishu.features.meetings.booking_chat.parser.situation import Situation, claim_for, meant_by
 from mishu.language.folding import fold
+from mishu.language.scan import Stretch
 
 
 def read_question(sentence: BookingSentence, situation: Situation) -> Claim[Command] | None:
@@ -18,6 +19,10 @@ def read_question(sentence: BookingSentence, situation: Situation) -> Claim[Comm
     is_order = reserves or (words.has("arranges") and has_time) or words.has("wish_any")
     if is_order or words.has("value_follows") or words.has("cancels") or not (kind := _asked(sentence, situation)):
         return None
+    # The answer lists what is free, which is the opposite of what these words ask for.
+    sentence.unused += [
+        Stretch(*match.span()) for match in words.find_all("asks_what_is_taken", *_last_clause(sentence))
+    ]
     sentence.rest.take("asking")
     sentence.read_topic()
     question = AskFree(
@@ -30,6 +35,10 @@ def read_question(sentence: BookingSentence, situation: Situation) -> Claim[Comm
     )
     fit = Fit.NAMED if sentence.is_explained else Fit.REQUEST
     return claim_for(sentence, question, fit, "free_room" if kind == "rooms" else "free_time")
+
+
+def _last_clause(sentence: BookingSentence) -> Stretch:
+    return list(sentence.words.between("pause"))[-1]
 
 
 def _asked(sentence: BookingSentence, situation: Situation) -> Literal["rooms", "time"] | None:

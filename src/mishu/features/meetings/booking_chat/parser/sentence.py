@@ -70,7 +70,13 @@ class BookingSentence:
         """Whether it asks about something, and neither requests nor proposes it."""
         words = self.words
         is_proposal = self.wish == "any" or (words.has("proposes") and not words.has("asks_fact_of_it"))
-        return bool(words.has("looks_up") or (self.turn.act is Act.QUESTION and not is_proposal))
+        # A title may be a question.
+        asks = self.turn.act is Act.QUESTION and (not self.is_title_quoted or words.has("question"))
+        return bool(words.has("looks_up") or (asks and not is_proposal))
+
+    @property
+    def is_title_quoted(self) -> bool:
+        return bool(self.title and self.words.phrases.pattern("opens_quote").search(self.words.folded))
 
     @property
     def is_explained(self) -> bool:
@@ -282,7 +288,8 @@ def _labelled_title(scan: Scan, room_names: list[str]) -> str | None:
         said = Stretch(*match.span(match.lastindex or 0))
         plain = scan.copy()
         plain.unmark(*said)
-        title = plain.verbatim(plain.trim(said, "opens_labelled_title", "closes_labelled_title"))
+        is_quoted = plain.before(said.start, "opens_quote") and plain.after(said.end, "closes_quote")
+        title = plain.verbatim(said if is_quoted else plain.trim(said, "opens_labelled_title", "closes_labelled_title"))
         if title and title not in room_names:
             scan.mark(*match.span(), "TITLE")
             return title

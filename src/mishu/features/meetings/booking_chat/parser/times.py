@@ -110,6 +110,9 @@ def _shorthand(scan: Scan, takes_bare_hours: bool) -> Iterator[TimeMention]:
         yield from _spelled(match, f"{match[1]}:{match[2]}") if scan.before(match.start(), "TIME") else ()
     for match in scan.find_all("repeated_day"):
         yield from _spelled(match, match[0])
+    # The time grammar leaves out the length of 提前半小時, which elsewhere is a period of notice.
+    for match in scan.find_all("shift_length"):
+        yield from _spelled(match, match[1])
     for match in scan.find_all("short_length"):
         yield from _spelled(match, f"{match[1]} minutes")
     for match in scan.find_all("right_away") if not scan.has("TIME") else ():
