@@ -123,8 +123,10 @@ class Workload:
     def meeting(self, errand: Errand, chance: random.Random) -> None:
         file = RECORDING if chance.random() < 0.4 else TRANSCRIPT
         reply = self.say(errand, "摘要", "minutes", "progress", file=file)
-        self.minutes[key := (reply.get("work") or reply["data"])["id"]] = file
-        self.expect("minutes", key)
+        # A person who sends the same recording again gets the same minutes.
+        if (key := (reply.get("work") or reply["data"])["id"]) not in self.minutes:
+            self.expect("minutes", key)
+        self.minutes[key] = file
 
     def document(self, errand: Errand, _chance: random.Random) -> None:
         name = uuid4().hex.translate(str.maketrans("0123456789", "ghijklmnop"))
