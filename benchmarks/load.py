@@ -89,12 +89,15 @@ class Tally:
 
 
 async def talk(ports: list[int], script: Iterable[tuple[dict[str, str], str]], tokens: list[str], tally: Tally) -> None:
-    """On one connection to each server, and by hand, because an HTTP library would take a good part of a core."""
-    connections = [await asyncio.open_connection("127.0.0.1", port) for port in ports]
+    """By hand, because an HTTP library would take a good part of a core."""
+    last_port = None
     with ExitStack() as connected:
-        for _, writer in connections:
-            connected.enter_context(closing(writer))
-        for (message, kind), (reader, writer) in zip(script, cycle(connections)):
+        for (message, kind), port in zip(script, cycle(ports)):
+            # No connection is kept idle, since its server would close it while another is slow to reply.
+            if port != last_port:
+                connected.close()
+                reader, writer = await asyncio.open_connection("127.0.0.1", last_port := port)
+                connected.enter_context(closing(writer))
             body = json.dumps({"text": message["text"], "id": message["id"]}).encode()
             head = (
                 "POST /api/v1/messages HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
