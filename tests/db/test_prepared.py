@@ -34,3 +34,17 @@ def test_a_prepared_statement_behaves_as_an_ordinary_one(database):
         Prepared(sa.select(sa.table("nowhere", sa.column("id")))).rows(connection)
     with database.read() as connection:
         assert Prepared(sa.select(request_counts.c.id)).scalars(connection) == ["a"]
+
+
+def test_a_query_leaves_its_connection_fit_for_a_transaction(database):
+    ids = Prepared(sa.select(request_counts.c.id))
+    row = {"id": "a", "used": 1, "ends_at": datetime(2026, 12, 21, tzinfo=UTC)}
+    with database.read() as connection:
+        assert ids.scalars(connection) == []
+    with pytest.raises(LookupError), database.write() as connection:
+        assert ids.scalars(connection) == []
+        insert_all(connection, request_counts, [row])
+        assert ids.scalars(connection) == ["a"]
+        raise LookupError
+    with database.read() as connection:
+        assert ids.scalars(connection) == []

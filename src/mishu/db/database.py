@@ -14,6 +14,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 
+from mishu.db.pinging import ping_idle_connections
 from mishu.db.prepared import Prepared, SqliteConnection
 from mishu.db.read_cache import reading_afresh
 from mishu.db.scrubbing import Scrubber
@@ -197,7 +198,8 @@ def _create_engine(url: sa.URL) -> sa.Engine:
         raise MishuError(_URL_HELP)
     if driver := _DEFAULT_DRIVERS.get(url.drivername):
         url = url.set(drivername=f"{url.drivername}+{driver}")
-    engine = sa.create_engine(url, isolation_level="READ COMMITTED", pool_pre_ping=True, hide_parameters=True)
+    engine = sa.create_engine(url, isolation_level="READ COMMITTED", pool_use_lifo=True, hide_parameters=True)
+    ping_idle_connections(engine)
     sa.event.listen(engine, "do_connect", _connect_to_server)
     return engine
 

@@ -1,12 +1,13 @@
 """Statements that every turn runs, which SQLite's driver takes directly once SQLAlchemy has compiled them.
 
 SQLite answers a look-up in a fifth of the time that SQLAlchemy spends around it. With a database server the network
-costs more than either, so there a statement takes the usual way.
+costs more than either, so there a statement takes the usual way, in as few round trips as it can.
 """
 
 import sqlite3
 from collections import namedtuple
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import Any
 
@@ -50,7 +51,10 @@ class Prepared:
     def rows(self, connection: sa.Connection, values: Values = _NO_VALUES) -> Sequence[Any]:
         """Return the rows, as named tuples."""
         if not isinstance(connection, SqliteConnection):
-            return connection.execute(self.statement, values).all()
+            has_own_isolation = "isolation_level" in connection.get_execution_options()
+            is_alone = connection.dialect.driver == "psycopg" and not (connection.in_transaction() or has_own_isolation)
+            with _without_transaction(connection) if is_alone else nullcontext():
+                return connection.execute(self.statement, values).all()
         compiled = self._compile(connection, values)
         return compiled.named(connection.fetch(compiled.sql, compiled.bind(values))[1])
 
@@ -76,6 +80,21 @@ class Prepared:
         if (found := self._compiled.get(key := (*values, *sizes.values()))) is None:
             found = self._compiled[key] = _compile(self.statement, connection.dialect, values, sizes)
         return found
+
+
+@contextmanager
+def _without_transaction(connection: sa.Connection) -> Iterator[None]:
+    """Spare a query its BEGIN and ROLLBACK. Under READ COMMITTED it sees the same rows without them."""
+    driver: Any = connection.connection.driver_connection
+    threshold = driver.prepare_threshold
+    # With no rollback to drop them, statements would stay prepared on the server, which a pooler may not allow.
+    driver.autocommit, driver.prepare_threshold = True, None
+    try:
+        yield
+    finally:
+        connection.rollback()
+        if not driver.closed:
+            driver.autocommit, driver.prepare_threshold = False, threshold
 
 
 @dataclass(frozen=True, slots=True)
