@@ -13,7 +13,7 @@ from mishu.dialogue.skill import AnySkill, Response, Turn
 from mishu.dialogue.slash.call import Call, SlashCommandError, SlashResult
 from mishu.dialogue.slash.threads import listed_threads
 from mishu.dialogue.state import Conversation, PreparedRequest, Thread
-from mishu.language.locale import LOCALES
+from mishu.language.locale import locale_of
 
 _WAITS = timedelta(days=7)
 
@@ -30,7 +30,7 @@ class WaitingRequest:
 
 
 def is_review_choice(text: str) -> bool:
-    return text in _review_choices()
+    return text == WORDS[locale_of(text, "en")]("choice-review")
 
 
 def hold_for_person(conversation: OpenConversation, skill: str, response: Response) -> bool:
@@ -104,8 +104,3 @@ def _take_from_agent(thread: Thread, skill: str) -> None:
 @cache
 def _responses() -> TypeAdapter[Response]:
     return TypeAdapter(Response)
-
-
-@cache
-def _review_choices() -> frozenset[str]:
-    return frozenset(WORDS[locale]("choice-review") for locale in LOCALES)

@@ -59,7 +59,8 @@ def _by_name(scan: Scan, keys: list[tuple[str, _Room]]) -> list[Mention[str]]:
 def _by_room_word(scan: Scan, rooms: list[_Room]) -> list[Mention[str]]:
     """…那間, …會議室, "room …": a listed room if the words fit one, else as typed."""
     mentions = []
-    for match in scan.find_all("some_room"):
+    # Every match holds the hint, which is far quicker to compile and to look for.
+    for match in scan.find_all("some_room") if scan.has("room_hint") else ():
         said = scan.trim(Stretch(*match.span(match.lastindex or 0)), "opens_room", "closes_room")
         if said.start >= said.end:
             continue
