@@ -105,7 +105,7 @@ def test_every_table_moves(original, tmp_path, database_url, monkeypatch):
                 connection.execute(table.insert(), {column.name: sample_of(column, connection) for column in table.c})
     back_up(original, tmp_path / "full.zip", pytest.fail)
     monkeypatch.setenv("MISHU_DATABASE_URL", database_url)
-    restore(tmp_path / "new", tmp_path / "full.zip", pytest.fail)
+    restore(tmp_path / "new", tmp_path / "full.zip", pytest.fail, send_queued=True)
     moved = everything_in(database_url)
     assert all(moved.values())
     assert moved == everything_in(f"sqlite:///{original}/mishu.db")
