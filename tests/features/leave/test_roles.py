@@ -140,3 +140,10 @@ def test_an_english_name_that_is_handed_the_work_needs_no_question(say, marked):
 
 def test_handing_a_thing_to_an_outsider_names_no_deputy(talk):
     assert talk("PTO Friday, I have to hand my keys to the landlord").data["deputy"] == "A2"
+
+
+@pytest.mark.parametrize(
+    ("text", "is_a_balance"), [("我還夠扣嗎", True), ("社區的公共基金還剩多少", False), ("我們線材還有多少", False)]
+)
+def test_what_is_left_is_a_balance_only_if_it_may_be_of_leave(say, text, is_a_balance):
+    assert (say_marked(say, text, "balance").skill == "leave") == is_a_balance

@@ -75,7 +75,8 @@ def _read(turn: Turn, state: LeaveState, words: Scan, which: Which) -> Command |
         return Amend("attach", which)
     if is_in_focus and state.topic and (which.types or which.days) and words.has("and_what_of"):
         return Show(state.topic, which)
-    if intent in ("balance", "records") and not is_general:
+    # Asked how much of a fund or a stock is left, the reader also hears a balance.
+    if intent in ("balance", "records") and not is_general and (is_in_focus or words.has("may_be_of_leave")):
         return Show("balance" if intent == "balance" else "requests", replace(which, latest=False))
     return None
 
