@@ -1,4 +1,4 @@
-"""Measures minutes made by rules on two public corpora, and the time that a three-hour meeting takes.
+"""Measures minutes made with no language model on two public corpora, and the time that one hour and three take.
 
     python benchmarks/minutes.py FOLDER [--half development]
 
@@ -14,24 +14,36 @@ import re
 import time
 from collections import Counter
 from datetime import date
+from functools import cache
 from itertools import accumulate, cycle, takewhile
 from pathlib import Path
 from statistics import mean
 
+from mishu.checkpoints.cache import model_cache
+from mishu.encoders.loader import EncoderLoader
+from mishu.encoders.settings import HUB
 from mishu.features.minutes.extraction import take_minutes
+from mishu.features.minutes.extraction.model import TALK_ENCODER
 from mishu.features.minutes.extraction.words import terms_of
-from mishu.features.minutes.records import Line
+from mishu.features.minutes.records import Findings, Line
 
 DAY = date(2026, 1, 5)
 DRAWS = 20
-HALVES = {"development": slice(0, None, 2), "held-out": slice(1, None, 2)}  # read only the first to change the rules
+HALVES = {"development": slice(0, None, 2), "held-out": slice(1, None, 2)}  # read only the first to change the code
 NEAR = 2  # utterances
-THREE_HOURS = {"zh-Hans": 45_000, "en": 140_000}  # characters, at 250 Chinese characters or 150 words a minute
+AN_HOUR = {"zh-Hans": 15_000, "en": 47_000}  # characters, at 250 Chinese characters or 150 words a minute
 
 
 def load(path: Path) -> list[dict]:
     meetings = [json.loads(row) for row in path.read_text("utf-8").splitlines()]
     return [meeting | {"lines": [Line(**said) for said in meeting["utterances"]]} for meeting in meetings]
+
+
+encoder = cache(lambda: EncoderLoader(HUB, model_cache("encoders")).load(TALK_ENCODER))
+
+
+def minutes_of(lines: list[Line], locale: str) -> Findings:
+    return take_minutes(lines, DAY, locale, encoder=encoder())
 
 
 def f1(matches: int, found: int, wanted: int) -> float:
@@ -49,7 +61,7 @@ def report_summaries(meetings: list[dict]) -> None:
     chance = random.Random(0)
     pairs: dict[str, list[tuple[str, str]]] = {"Mishu": [], "random sentences": []}
     for meeting in meetings:
-        summary = take_minutes(meeting["lines"], DAY, "zh-Hans").summary
+        summary = minutes_of(meeting["lines"], "zh-Hans").summary
         pairs["Mishu"].append((summary, meeting["summary"]))
         sentences = [sentence for line in meeting["lines"] for sentence in re.findall("[^。？！]+.?", line.text)]
         for _ in range(DRAWS):
@@ -64,7 +76,7 @@ def report_actions(meetings: list[dict]) -> None:
     """A found action matches a listed one if it is quoted from near a linked utterance and shares a content word."""
     matches = found = wanted = 0
     for meeting in meetings:
-        actions = take_minutes(meeting["lines"], DAY, "en").actions
+        actions = minutes_of(meeting["lines"], "en").actions
         free = [action for action in actions if any(abs(action.line - at) <= NEAR for at in meeting["actions"])]
         for text in meeting["actions_text"]:
             if match := next((a for a in free if terms_of(a.task.lower()) & terms_of(text.lower())), None):
@@ -78,11 +90,11 @@ def report_actions(meetings: list[dict]) -> None:
 def report_time(meetings: list[dict]) -> None:
     locale = meetings[0]["lang"]
     lines = [line for meeting in meetings for line in meeting["lines"]]
-    for hours in (3, 6):
+    for hours in (1, 3):
         sizes = accumulate(len(line.text) for line in cycle(lines))
-        count = len(list(takewhile((THREE_HOURS[locale] * hours // 3).__gt__, sizes)))
+        count = len(list(takewhile((AN_HOUR[locale] * hours).__gt__, sizes)))
         start = time.process_time()
-        take_minutes([lines[index % len(lines)] for index in range(count)], DAY, locale)
+        minutes_of([lines[index % len(lines)] for index in range(count)], locale)
         print(f"{hours} hours of {locale}: {time.process_time() - start:.1f} s of CPU")
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from mishu.dialogue.roles.encoder import ROLE_ENCODER
+from mishu.features.minutes.extraction.model import TALK_ENCODER
 from mishu.search.reader import READER
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, no_args_is_help=True)
@@ -32,7 +33,7 @@ def roles(
 
 @app.command()
 def reader(
-    epochs: Annotated[int, typer.Option(min=0, help="0 only measures the shipped adapter, and needs no torch.")] = 4,
+    epochs: Annotated[int, typer.Option(min=0, help="0 only measures the shipped adapter, and needs no torch.")] = 3,
 ) -> None:
     """Train the reader that judges answers, and measure it on the held-out files."""
     if epochs:
@@ -43,6 +44,25 @@ def reader(
     from training.reader.report import report
 
     report(READER)
+
+
+@app.command()
+def meetings(
+    epochs: Annotated[int, typer.Option(min=0, help="For the network on the encoder. 0 leaves it as it is.")] = 6,
+    spelling_epochs: Annotated[int, typer.Option(min=0, help="For the network on spelling alone.")] = 7,
+) -> None:
+    """Train the reading of meetings, and measure its minutes on the held-out files."""
+    if epochs or spelling_epochs:
+        from training.adapters import base_folder
+        from training.meetings.train import train
+
+        if spelling_epochs:
+            train(None, spelling_epochs)
+        if epochs:
+            train(base_folder(TALK_ENCODER.base), epochs)
+    from training.meetings.report import report
+
+    report()
 
 
 app()

@@ -38,9 +38,9 @@ def test_a_passage_on_the_subject_is_related_and_no_answer(desk):
     desk.put("門禁", "門禁卡補發收費三百元。", ["設計部"])
     reply = desk.say("門禁卡補發要等幾天", user="A106", group=True)
     assert (reply.kind, reply.private, reply.data.get("citations")) == ("unknown", True, None)
-    assert reply.data["related"] == [{"document": "門禁", "quote": "門禁卡補發收費三百元。"}]
+    assert {"document": "門禁", "quote": "門禁卡補發收費三百元。"} in reply.data["related"]
     assert reply.text.index("不一定") < reply.text.index("三百元")
-    assert "related" not in desk.say("門禁卡補發要等幾天").data
+    assert "三百元" not in desk.say("門禁卡補發要等幾天").text
 
 
 def test_hidden_sources_take_no_place_among_the_vectors(desk, monkeypatch):

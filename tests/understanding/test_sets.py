@@ -50,6 +50,16 @@ def test_time_sentences(folder):
 
 
 def test_transcripts(folder):
+    assert_reaches_floor(items_in_transcripts(folder), folder, "transcripts")
+
+
+@pytest.mark.encoder
+@pytest.mark.usefixtures("with_encoders")
+def test_transcripts_with_the_encoder(folder):
+    assert_reaches_floor(items_in_transcripts(folder), folder, "with_encoder")
+
+
+def items_in_transcripts(folder):
     run("import", "people", HERE / "company" / "people.csv")
     cases = []
     for path in sorted((folder / "transcripts").glob("*.txt")):
@@ -57,7 +67,7 @@ def test_transcripts(folder):
         found = json.loads(run("minutes", path, "--json", "--date", gold["date"]))
         for part, field in (("actions", "task"), ("decisions", "text")):
             cases += [(path.stem, fault) for fault in faults(found[part], gold[part], field)]
-    assert_reaches_floor(cases, folder, "transcripts")
+    return cases
 
 
 def run(*arguments):

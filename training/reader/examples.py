@@ -36,7 +36,9 @@ class LabelledQuestion:
     def sample(self, other: LabelledSource) -> list[tuple[Pair, bool]]:
         """One answer, the near misses, and wrong lines that share words with the question or with its answer."""
         lines = self.source.lines
-        chosen = random.sample(self.answers, min(1, len(self.answers))) + self.near_misses
+        chosen = random.sample(self.answers, min(1, len(self.answers))) + random.sample(
+            self.near_misses, min(2, len(self.near_misses))
+        )
         asked, near = _words(self.text), _words(lines[chosen[0]][1]) if chosen else set()
 
         def temptation(number: int) -> float:

@@ -1,16 +1,24 @@
 """Measures the reader on the held-out files, each question against every line of its source."""
 
 from mishu.checkpoints.cache import model_cache
+from mishu.encoders.encoder import TextEncoder
 from mishu.encoders.loader import EncoderLoader
 from mishu.encoders.models import EncoderSpec
 from mishu.encoders.settings import HUB
 from mishu.search.reader import MOST_TOKENS
-from training.reader.examples import read_questions
+from training.reader.examples import LabelledQuestion, read_questions
+from training.reader.meetings import read_meeting_questions
 
 
 def report(spec: EncoderSpec) -> None:
-    reader, best = EncoderLoader(HUB, model_cache("encoders")).load(spec), []
-    questions = read_questions(held_out=True)
+    reader = EncoderLoader(HUB, model_cache("encoders")).load(spec)
+    for name, read in (("documents", read_questions), ("meetings", read_meeting_questions)):
+        print(f"On {name}:")
+        _report(reader, read(held_out=True))
+
+
+def _report(reader: TextEncoder, questions: list[LabelledQuestion]) -> None:
+    best = []
     for question in questions:
         numbers = list(question.source.lines)
         scores = reader.score_pairs(list(map(question.pair, numbers)), MOST_TOKENS)

@@ -12,6 +12,7 @@ from mishu.encoders.tokenizer import load_tokenizer
 from mishu.search.reader import MOST_TOKENS
 from training.adapters import AdaptedCrossEncoder, batches_by_length, fit
 from training.reader.examples import read_questions
+from training.reader.meetings import read_meeting_questions
 
 RANK, FIRST_LAYER, LEARNING_RATE = 16, 4, 6e-4
 QUESTIONS_IN_BATCH = 10
@@ -36,7 +37,7 @@ def _loss(model: AdaptedCrossEncoder, batch: Sequence[Group]) -> Tensor:
 def train(base: Path, target: Path, epochs: int) -> None:
     random.seed(0)
     torch.manual_seed(0)
-    tokenizer, questions = load_tokenizer(base), read_questions(held_out=False)
+    tokenizer, questions = load_tokenizer(base), read_questions(held_out=False) + read_meeting_questions(held_out=False)
     model = AdaptedCrossEncoder(base, RANK, FIRST_LAYER)
 
     def batches() -> list[list[Group]]:

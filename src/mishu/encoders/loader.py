@@ -59,8 +59,12 @@ class EncoderLoader:
             self.fetch_in_background([spec])
         if state.fault or (self._in_background and not state.folder):
             return None
+        return self.wait_for(spec)
+
+    def wait_for(self, spec: EncoderSpec) -> "TextEncoder | None":
+        """The encoder, after any download, or None if it is off or has failed."""
         try:
-            return self.load(spec)
+            return None if self.is_off else self.load(spec)
         except EncoderError as error:
             _log.warning("%s", error.with_effect())
             return None

@@ -33,11 +33,14 @@ _ENOUGH_BY_WORDS, _MISSED_BY_WORDS = 0.65, 0.3
 SURE, NEAR = -1.25, -3.0
 _PER_COVERAGE, _PER_COSINE, _PER_MISSED, _WRONG_KIND = 4.0, 2.0, 2.0, 5.0
 _PER_LITERAL_WORD = 0.4
+_TALK_BY_WORDS, _TALK_OF_WRONG_KIND, _TALK_DOUBT = 1.0, 3.0, 2.5
+_RECORD_DOUBT = 1.0
 _ALL_WORDS, _NEARLY_ALL = 0.75, 0.9
 # The reader seldom says more, so a statement that would lose even with this need not be read.
-_HIGH_LOGIT = 4.0
+_HIGH_LOGIT = 5.0
 # How far behind a later passage of a meeting may be and still win, and how far if it says that something changed.
 _LATER_BEHIND, _CORRECTION_BEHIND = 1.0, 3.0
+_SAME_SUBJECT = 0.75
 # A finding's score is on the scale of the word search, where 1 is the whole question.
 _LOGITS_PER_SCORE = 22
 _UNREAD = -2.0
@@ -57,6 +60,10 @@ class Candidate:
     """How many of the question's words have no known synonym, as names don't."""
 
     @property
+    def is_talk(self) -> bool:
+        return self.finding.passage.kind == "minutes"
+
+    @property
     def promise(self) -> float:
         return self.finding.scores[self.number] + self.cosine
 
@@ -64,6 +71,15 @@ class Candidate:
     def leaning(self) -> float:
         """What the words, the vectors and the kind of answer that is asked for add to the reader's logit."""
         match = self.finding.matches[self.number]
+        if self.is_talk:
+            # Talk leaves too much unsaid for its missing words to count.
+            alike = _PER_COSINE * (self.cosine - 0.5) + _TALK_BY_WORDS * self.finding.answers + match.coverage
+            return (
+                alike
+                - _TALK_OF_WRONG_KIND * (1 - match.fit)
+                - _TALK_DOUBT
+                - _RECORD_DOUBT * bool(self.finding.passage.headings and match.coverage < _NEARLY_ALL)
+            )
         alike = _PER_COVERAGE * (match.coverage - 0.5) + _PER_COSINE * (self.cosine - 0.5)
         alike += _ALL_WORDS * (match.coverage >= _NEARLY_ALL)
         # The more such words a question has, the more it counts if the word search finds no answer here.
@@ -116,12 +132,13 @@ def _cautious(finding: Finding) -> Finding:
 def _candidates(question: Question, findings: Sequence[Finding], cosines: Similarities) -> Iterator[Candidate]:
     for finding in findings:
         passage, texts = finding.passage, statement_texts(finding.passage)
-        # Talk leaves too much unsaid for its missing words to count.
-        literal = 0 if passage.kind == "minutes" else sum(is_literal(key, is_chinese(passage)) for key in question.keys)
+        literal = sum(is_literal(key, is_chinese(passage)) for key in question.keys)
         near = cosines.get(passage, [])
+        # A meeting's title names its main subjects, so with it every passage would seem to be about them.
+        above = labels(passage)[passage.kind == "minutes" :]
         for number, cosine in enumerate(near if len(near) == len(texts) else [_USUAL_COSINE] * len(texts)):
             if not finding.statements[number].is_question:
-                pair = reader_input(question.text, labels(passage), texts[number])
+                pair = reader_input(question.text, above, texts[number])
                 yield Candidate(finding, number, cosine, pair, literal)
 
 
@@ -132,7 +149,9 @@ def _within_budget(reader: "TextEncoder", candidates: list[Candidate]) -> list[C
     for candidate in candidates[:_MOST_PAIRS]:
         tokens += len(reader.tokenizer.pair(*candidate.pair, MOST_TOKENS))
         is_behind = candidate.promise < candidates[0].promise - _PROMISE_BEHIND
-        if tokens > (_READ_ANYWAY if is_behind else _TOKEN_BUDGET) or candidate.promise < _LEAST_PROMISE:
+        is_unlikely = candidate.promise < _LEAST_PROMISE or (is_behind and tokens > _READ_ANYWAY)
+        # What answers in talk often shares no word with the question, and is hardly near it in meaning.
+        if tokens > _TOKEN_BUDGET or (is_unlikely and not candidate.is_talk):
             break
         chosen.append(candidate)
     return chosen
@@ -181,9 +200,9 @@ def _last_word_first(question: Question, findings: list[Finding]) -> list[Findin
 def _may_overrule(question: Question, later: Finding, best: Finding) -> bool:
     """A record has a heading. Two records are about different things, and a task's deadline is no event's date."""
     corrects = PHRASES.pattern("corrects").search(normal(later.passage.text))
-    behind = _CORRECTION_BEHIND if corrects or later.passage.headings else _LATER_BEHIND
+    behind = _CORRECTION_BEHIND if corrects else _LATER_BEHIND
     if later.score < best.score - behind / _LOGITS_PER_SCORE:
         return False
     if not later.passage.headings:
-        return True
+        return later.coverage >= _SAME_SUBJECT * best.coverage
     return not best.passage.headings and (question.answer_type != "time" or later.coverage >= best.coverage)

@@ -52,7 +52,8 @@ def forget_history(company):
 @pytest.mark.parametrize("is_old", [False, True])
 def test_corrections_survive_regenerating_and_another_date(company, now, is_old):
     say = company.chat("A4")
-    say(*EDITS)
+    # A corrected transcript may be read a little differently, so that comes first.
+    say(*EDITS[-2:], "重新整理", *EDITS[:-2])
     if is_old:
         forget_history(company)
     before = now().findings
@@ -67,11 +68,20 @@ def test_corrections_survive_regenerating_and_another_date(company, now, is_old)
 
 
 def test_a_written_summary_stays_and_a_corrected_line_adds_its_action(service, owner, made, now):
-    line = CorrectLine(16, "門禁卡我來申請，下週三前辦好。")
+    line = CorrectLine(16, "我來申請新的門禁卡，下週三前辦好。")
     count = len(service.edit(owner, made, ChangeFacts({"summary": "我寫的"}), line).findings.actions)
     service.regenerate(owner, made)
     assert now().findings.summary == "我寫的"
     assert ["門禁卡" in action.task for action in now().findings.actions] == [False] * count + [True]
+
+
+def test_a_summary_that_an_earlier_release_worded_still_follows_the_items(company, service, owner, made, now):
+    with company.assistant.database.write() as connection:
+        findings = json.loads(connection.execute(minutes_table.select()).one().findings)
+        findings["summary"] = findings["history"]["generated"]["summary"] = "本次會議共有五項待辦。"
+        connection.execute(minutes_table.update().values(findings=json.dumps(findings)))
+    service.edit(owner, made, ChangeItem("actions", 0, {"task": "訂便當"}))
+    assert "訂便當" in now().findings.summary
 
 
 def test_each_chat_edit_is_undone_in_turn(company, now):

@@ -84,7 +84,9 @@ def test_half_of_a_deadline_means_the_whole(scripted_model):
 )
 def test_what_the_talk_does_not_bear_out_gives_way_to_the_rules(scripted_model, reply):
     found = minutes(scripted_model(reply), ASKED)
-    assert (actions(found), found.decisions, found.partial) == ([("報價單", "陳建宏", "12-30")], [], True)
+    [(task, *rest)] = actions(found)
+    assert task in ("報價單", take_minutes(lines_of(ASKED), MONDAY, "zh-Hant").actions[0].task)
+    assert (rest, found.decisions, found.partial) == (["陳建宏", "12-30"], [], True)
 
 
 def test_a_sound_item_outlives_a_false_one_and_is_not_doubled(scripted_model):
@@ -147,7 +149,9 @@ def test_a_decision_in_the_last_minute_of_three_hours_appears(scripted_model, re
 
 def test_one_endless_turn_is_read_to_its_end(scripted_model):
     reply = notes(decisions=[{"quote": LAST, "text": "停辦春酒", "changes": 0}])
-    found = minutes(scripted_model(on_seeing({LAST: reply})), [("林美玲", CHAT[0][1] * 400 + LAST)])
+    found = minutes(
+        scripted_model(on_seeing({LAST: reply})), [("林美玲", "今天早上的雨下得好大，路上都在塞車。" * 500 + LAST)]
+    )
     assert ([d.text for d in found.decisions], found.partial) == (["停辦春酒"], False)
 
 

@@ -17,6 +17,7 @@ FEATURE = Feature(
         "components:remind_of_actions": timedelta(minutes=10),
     },
     notices=["notices:ActionsNotice"],
+    encoders=["extraction.model:TALK_ENCODER"],
     hooks={
         "agenda": "agenda:agenda_entries",
         "deadlines": "api:actions_due",

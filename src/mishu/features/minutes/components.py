@@ -54,6 +54,7 @@ def minutes_service(assistant: Assistant) -> MinutesService:
         assistant.model,
         SoundStore(database),
         partial(open_diarizer, settings),
+        assistant.encoders,
     )
 
     def run_here(minutes_id: str, stop: threading.Event) -> None:

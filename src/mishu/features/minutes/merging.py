@@ -9,7 +9,7 @@ from difflib import SequenceMatcher
 from pydantic import BaseModel
 
 from mishu.features.minutes.records import Action, Decision, Findings, History, text_of
-from mishu.features.minutes.revisions import Snapshot, derived_summary, record, revision_since
+from mishu.features.minutes.revisions import Snapshot, derived_summary, record, renew_summary, revision_since
 from mishu.features.minutes.stored import Minutes
 
 Item = Action | Decision
@@ -20,7 +20,7 @@ _ITEM_FIELDS = ("text", "task", "owner", "due", "done", "edited", "accepted")
 
 
 def ensure_generated(minutes: Minutes, names: Sequence[str]) -> Findings:
-    """Return the findings as last generated. For minutes that were stored without them, generate them by the rules."""
+    """Return the findings as last generated. For minutes that were stored without them, generate them now."""
     from mishu.features.minutes.extraction import take_minutes
 
     history, entry = minutes.history, minutes.entry
@@ -34,6 +34,7 @@ def ensure_generated(minutes: Minutes, names: Sequence[str]) -> Findings:
 
 def regenerated(earlier: Minutes, fresh: Minutes, names: Sequence[str]) -> Minutes:
     """Return the fresh minutes with the corrections, ticks and order of items that the earlier ones have."""
+    renew_summary(earlier)
     base, current, before = ensure_generated(earlier, names), earlier.findings, Snapshot.of(earlier)
     history, generated = earlier.history, fresh.findings
     is_summary_derived = generated.summary == derived_summary(fresh)

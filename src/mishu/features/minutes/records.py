@@ -97,10 +97,12 @@ class Findings(BaseModel):
     summary: str = ""
     decisions: list[Decision] = []
     actions: list[Action] = []
+    undecided: list[str] = []
+    """The subjects that the meeting left open."""
     to_confirm: list[Action | Decision] = []
     """What may be a decision or an action. It counts as neither until a person accepts it."""
     partial: bool = False
-    """True if the model failed on a part, which the rules then covered."""
+    """True if the model failed on a part, which was then read without it."""
 
     def every_item(self) -> list[Action | Decision]:
         return [*self.actions, *self.decisions, *self.to_confirm]

@@ -44,6 +44,14 @@ def derived_summary(minutes: Minutes) -> str:
     return summarize(findings, minutes.entry.brief.locale)
 
 
+def renew_summary(minutes: Minutes) -> None:
+    """Word the summary as this release does, unless a person wrote it, so that it goes on following the items."""
+    history = minutes.history
+    is_known = history.generated is not None and len(history.revisions) < _MOST_REVISIONS
+    if is_known and not any("summary" in each.changes for each in history.revisions):
+        minutes.findings.summary = derived_summary(minutes)
+
+
 def revision_since(before: Snapshot, minutes: Minutes, person_id: str) -> MinutesRevision:
     was, now = before.parts, Snapshot.of(minutes).parts
     changes = {key: (was.get(key), now.get(key)) for key in sorted(was | now) if was.get(key) != now.get(key)}

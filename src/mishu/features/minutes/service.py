@@ -28,6 +28,7 @@ from mishu.features.minutes.revisions import (
     current_index,
     derived_summary,
     record,
+    renew_summary,
     revert,
     revision_since,
 )
@@ -339,6 +340,7 @@ class MinutesService:
             if minutes.entry.is_under_way:
                 break
             version = minutes.entry.version if version is None else version
+            renew_summary(minutes)
             before = Snapshot.of(minutes)
             change(minutes, version)
             revision = revision_since(before, minutes, person.id)

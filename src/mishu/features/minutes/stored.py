@@ -56,6 +56,7 @@ class Brief(BaseModel):
     day: date | None = None
     """The meeting's date, if the uploader stated it."""
     uses_model: bool = True
+    uses_encoder: bool = True
 
 
 class SourceFile(BaseModel):

@@ -96,7 +96,11 @@ class MinutesIntake:
         self.state.open, self.state.focus = minutes_id, Focus()
 
         def said_of(subject: str) -> str:
-            return self.service.ask(turn.person, minutes_id, subject, turn.now, turn.locale, with_model=False).text
+            # A subject is no question, so a passage that is merely on it will do.
+            found = self.service.ask(
+                turn.person, minutes_id, subject, turn.now, turn.locale, with_model=False, by_words=True
+            )
+            return found.text or (found.related[0].text if found.related else "")
 
         choices = [say(f"choice-{key}") for key in ("attendees", "export", "close")]
         card = cards.minutes_card(say, minutes, said_of)

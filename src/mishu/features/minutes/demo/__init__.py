@@ -14,6 +14,6 @@ def seed(assistant: Assistant, now: datetime) -> None:
     service, meeting = minutes_service(assistant), sample_meeting(assistant, now.date(), "新版首頁設計評審")
     uploader = sample_people()[meeting.organizer_id or ""]
     entry = service.hold(uploader, Path(__file__).parent / "design-review.txt", meeting.starts_at.date())
-    # By rules, so that the demo starts at once whether or not a model is set.
-    service.start(uploader, entry.id, Brief(locale="zh-Hant", uses_model=False))
+    # The demo starts at once, so it waits for no model and no download.
+    service.start(uploader, entry.id, Brief(locale="zh-Hant", uses_model=False, uses_encoder=False))
     service.link(uploader, entry.id, meeting.id)

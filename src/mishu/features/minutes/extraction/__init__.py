@@ -1,28 +1,26 @@
-"""Takes minutes by rules, with no language model.
+"""Takes minutes with no language model.
 
-Lines become `clauses`; `decisions` and `actions` follow them in order; `outline`, `points` and `summary` describe
-the whole. `discussion` holds the stricter rules for long, open talk.
+Lines become `clauses`. The `model` reads what each does and links it to an item. `decisions` and `actions` follow each
+item to its last form, and `outline`, `points` and `summary` describe the whole.
 """
 
 from collections.abc import Iterable, Sequence
 from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from mishu.features.minutes.extraction import outline, summary
-from mishu.features.minutes.extraction.actions import follow_actions
-from mishu.features.minutes.extraction.agenda import AgendaItems
-from mishu.features.minutes.extraction.aliases import resolve_aliases
 from mishu.features.minutes.extraction.clauses import read_clauses
-from mishu.features.minutes.extraction.decisions import follow_decisions
+from mishu.features.minutes.extraction.items import sort_items
 from mishu.features.minutes.extraction.people import NameResolver
-from mishu.features.minutes.extraction.points import main_points
-from mishu.features.minutes.extraction.talk import ClauseContext
-from mishu.features.minutes.extraction.tasks import OwnerResponse
-from mishu.features.minutes.extraction.work import statement
-from mishu.features.minutes.records import Action, Decision, Findings, Line, TranscriptHeader
+from mishu.features.minutes.extraction.points import is_discussion, main_points
+from mishu.features.minutes.records import Findings, Line, TranscriptHeader
 from mishu.language.catalogue import Catalogue
 from mishu.language.folding import fold
 from mishu.language.locale import Locale
+
+if TYPE_CHECKING:
+    from mishu.encoders.encoder import TextEncoder
 
 __all__ = ["name_resolver_for", "summarize", "take_minutes", "title_from"]
 
@@ -30,45 +28,36 @@ _WORDING = Catalogue(Path(__file__).parent / "locales")
 
 
 def take_minutes(
-    lines: Sequence[Line], day: date, locale: Locale, header: TranscriptHeader | None = None, names: Iterable[str] = ()
+    lines: Sequence[Line],
+    day: date,
+    locale: Locale,
+    header: TranscriptHeader | None = None,
+    names: Iterable[str] = (),
+    encoder: "TextEncoder | None" = None,
 ) -> Findings:
-    """Take minutes by rules. Deadlines count from `day`, and `names` are people who may be mentioned but not speak."""
+    """Take minutes. Deadlines count from `day`, and `names` are people who may be mentioned but not speak."""
+    from mishu.features.minutes.extraction.model.reading import read_threads
+
     header = header or TranscriptHeader()
-    say = _WORDING[locale]
-    speakers = _speakers(lines)
-    talk = ClauseContext(read_clauses(lines, name_resolver_for(lines, header, names)))
-    resolve_aliases(talk)
-    agenda = AgendaItems(talk)
-    rulings = follow_decisions(talk, agenda)
-    tasks = follow_actions(talk, day, {clause.index for ruling in rulings for clause in ruling.clauses})
-    topics = outline.topics(talk, agenda)
-    title = header.title or outline.purpose(talk)
-    kind = outline.kind(fold(title or ""), talk)
+    say, speakers = _WORDING[locale], _speakers(lines)
+    clauses = read_clauses(lines, name_resolver_for(lines, header, names))
+    items = sort_items(read_threads(lines, clauses, encoder), lines, day)
+    is_open = is_discussion(lines)
+    subjects = [item.subject for item in items.decisions if item.subject] + items.undecided
+    topics = outline.topics(clauses, subjects, is_open) or [a.subject for a in items.actions if a.subject][:3]
+    title = header.title or outline.purpose(clauses)
+    kind = outline.kind(fold(title or ""), clauses)
     findings = Findings(
         title=title or title_from(topics, locale),
-        project=header.project or outline.project(talk),
+        project=header.project or outline.project(clauses),
         meeting_type=say(kind) if kind else None,
         date=day,
         participants=speakers
         + [name for name in header.attendees if not any(s in name or name in s for s in speakers)],
-        deadline=outline.overall_deadline(talk, day),
-        topics=topics,
-        points=[summary.attributed(point, say) for point in main_points(talk, topics)],
-        decisions=[
-            Decision(text=statement(r.text), quote=r.source.quote, line=r.source.line, start=lines[r.source.line].start)
-            for r in rulings
-        ],
-        actions=[
-            Action(
-                task=statement(task.text),
-                owner=None if task.answer is OwnerResponse.NO else task.owner,
-                due=task.due,
-                quote=task.source.quote,
-                line=task.source.line,
-                start=lines[task.source.line].start,
-            )
-            for task in tasks
-        ],
+        deadline=outline.overall_deadline(clauses, items.decisions, day),
+        topics=list(dict.fromkeys(topics)),
+        points=[summary.attributed(point, say) for point in main_points(clauses, topics)] if is_open else [],
+        **vars(items),
     )
     findings.summary = summarize(findings, locale)
     return findings

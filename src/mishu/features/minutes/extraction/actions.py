@@ -1,205 +1,213 @@
-"""Follows each piece of work through the talk: who takes it, for when, and whether it still stands at the end."""
+"""Follows the remarks on one task to its last owner and deadline."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from datetime import date
+from itertools import groupby
+from math import prod
 
-from mishu.features.minutes.extraction.answers import ResponseTracker
-from mishu.features.minutes.extraction.assignments import Assignment, is_other_duty, read_assignment, read_forecast
-from mishu.features.minutes.extraction.clauses import Clause
-from mishu.features.minutes.extraction.deadlines import due_in
-from mishu.features.minutes.extraction.talk import ClauseContext
-from mishu.features.minutes.extraction.tasks import OwnerResponse, Task, Tasks
-from mishu.features.minutes.extraction.words import (
-    likeness,
-    telling,
+from mishu.features.minutes.extraction.deadlines import day_of
+from mishu.features.minutes.extraction.remarks import GIVES_WORK, ItemPart, PartWords, Remark, TalkAct, Thread
+from mishu.features.minutes.extraction.wording import (
+    guessed_subject,
+    has_content,
+    joined,
+    names_a_thing,
+    plain_words,
+    subject_of,
+    under,
+    worth,
 )
-from mishu.features.minutes.extraction.work import TaskWording, work_around, work_in
-from mishu.language.scan import Stretch
+from mishu.features.minutes.records import Action, Line, ReplacedValue
 
-_RAISES = ("needs_someone", "asks_who", "idea", "need")
-
-
-def follow_actions(talk: ClauseContext, today: date, decided: set[int]) -> list[Task]:
-    """`decided` holds the indexes of the clauses that state decisions, whose dates are no task's."""
-    follower = _Follower(talk, today)
-    for clause in talk.clauses:
-        if not clause.is_imagined or clause.has("idea"):
-            follower.hear(clause, clause.index in decided)
-    return [task for task in follower.tasks.all if task.is_firm and not task.is_dropped]
+_CLOSES = (TalkAct.DONE, TalkAct.DROP)
+_SETS_A_DATE = (TalkAct.TAKE, TalkAct.DATE)
+_UNSURE = 0.5
+_SHORT_SENTENCE_BYTES = 135
+_REPLY_WITHIN = 2  # lines
+_LONGEST_NAME = 20
 
 
-class _Follower:
-    def __init__(self, talk: ClauseContext, today: date) -> None:
-        self.talk = talk
-        self.today = today
-        self.tasks = Tasks(talk)
-        self.answers = ResponseTracker(talk, self.tasks, today)
+@dataclass
+class _TaskState:
+    lines: Sequence[Line]
+    today: date
+    owners: list[str] = field(default_factory=list)
+    owned_at: int = 0
+    is_guess: bool = False
+    """The owner is only whoever was spoken to, or a name that no speaker has."""
+    asker: str | None = None
+    is_on_offer: bool = False
+    refused: list[str] = field(default_factory=list)
+    due: date | None = None
+    due_at: int = 0
+    closed: float = 0
+    replaced: list[ReplacedValue] = field(default_factory=list)
 
-    def hear(self, clause: Clause, is_decision: bool) -> None:
-        is_listed = clause.has("listed_outright" if clause.is_in_speech else "listed")
-        assignment = None if clause.is_imagined or is_listed else read_assignment(clause, self.talk, self.today)
-        if assignment and not assignment.is_firm and self._is_excuse(clause):
-            assignment = None
-        if assignment and self._is_only_a_date(clause, assignment):
-            assignment = None
-        # The 十二號搬 of a decision names no work and nobody, so it is not about the last task.
-        if assignment and is_decision and not (assignment.work.terms or clause.people or clause.has("personal")):
-            assignment = None
-        if clause.has("called_off") and not (assignment and assignment.work.terms and not clause.has("negation")):
-            self._call_off(clause)
-        elif assignment:
-            self._assign(clause, assignment)
-        elif is_listed:
-            self._put_on_list(clause)
-        elif is_decision:
-            self.tasks.leave()
-        elif not clause.is_in_speech or clause.times or clause.has("needs_someone") or self.tasks.current(clause):
-            named = None if self._is_excuse(clause) else self.tasks.named(clause, clause.terms)
-            task = self.tasks.turn_to(named, clause) if named else self.tasks.answered(clause)
-            if task:
-                self.answers.hear_yes_or_no(task, clause)
-            if task and self.answers.hear_date(task, clause):
-                return
-            if forecast := read_forecast(clause, self.talk, self.today):
-                self._assign(clause, forecast)
-            else:
-                self._raise(clause, named)
+    def follow(self, turn: Sequence[Remark]) -> None:
+        """Take in what one turn says of the task."""
+        for remark in turn:
+            if remark.act in _CLOSES:
+                self.closed = max(self.closed, remark.chance_of(*_CLOSES))
+            elif remark.act in GIVES_WORK and remark.giving(ItemPart.WORK):
+                self.closed *= 1 - remark.chance_of(*GIVES_WORK)
+            self._follow_deadline(remark)
+        self._follow_owner(turn)
 
-    def _is_excuse(self, clause: Clause) -> bool:
-        """An owner who pleads other work does not turn the talk to that."""
-        task = self.tasks.current(clause)
-        if task is None or clause.speaker != task.owner:
-            return False
-        sentence = [clause, *self.talk.later_in_sentence(clause)]
-        return bool(clause.has("waits_for") or (task.awaits(clause) and any(c.has("declines") for c in sentence)))
+    def _follow_owner(self, turn: Sequence[Remark]) -> None:
+        acts, speaker, line = [remark.act for remark in turn], turn[0].clause.speaker, turn[0].clause.line
+        named, last = _named_in(turn), _response_in(turn)
+        joins = any(remark.clause.has("together") for remark in turn)
+        if named:
+            takes_part = speaker and last is TalkAct.TAKE and (joins or TalkAct.HAND not in acts)
+            stay = self.owners if joins or (TalkAct.HAND not in acts and set(named) <= set(self.owners)) else []
+            self._own([*stay, *([speaker] if speaker and takes_part else []), *named], line)
+            self.is_guess = not set(named) <= {each.speaker for each in self.lines[max(line - 200, 0) : line + 200]}
+        elif last is TalkAct.TAKE and speaker and (_offers(turn) or self._is_offered_to(speaker)):
+            # Whoever answers to an unknown name bears it.
+            self.is_guess &= line - self.owned_at <= _REPLY_WITHIN and not self.refused
+            stay = self.owners if joins or speaker in self.owners else []
+            self._own([*stay, speaker], line)
+        elif last is TalkAct.REFUSE and speaker and (speaker in self.owners or self.is_guess):
+            self.refused = self.owners if self.is_guess else [speaker]
+        elif TalkAct.HAND in acts or (TalkAct.ASK in acts and not self.owners):
+            self._own_by_address(turn)
+        elif TalkAct.DATE in acts and speaker and not self.owners and self.asker not in (None, speaker):
+            # Whoever says when it will be ready is the one who does it.
+            self._own([speaker], line)
+        elif TalkAct.DATE in acts or TalkAct.ASK in acts:
+            # A new date, or an order that is repeated, answers the objection.
+            self.refused = []
+        asks_when = TalkAct.DATE in acts and not self.owners and turn[-1].clause.is_question
+        if last is not TalkAct.TAKE and (TalkAct.ASK in acts or TalkAct.HAND in acts or asks_when):
+            self.asker, self.is_on_offer = speaker, not named
 
-    def _is_only_a_date(self, clause: Clause, assignment: Assignment) -> bool:
-        """Words that look like an order may be the owner's counter-offer, or say to whom the work is due."""
-        task = self.tasks.current(clause)
-        if task is None or assignment.is_offer or assignment.owner is None or clause.has("hands_over"):
-            return False
-        is_owners = task.awaits(clause) or (
-            clause.speaker == task.owner and task.last.line == clause.line and not clause.people
-        )
-        if task.last.line == clause.line and task.owner and clause.has("delivers_to"):
-            return True
-        return bool(is_owners and clause.times and len(assignment.work.terms) <= 2)
+    def _is_offered_to(self, speaker: str) -> bool:
+        """Whether a bare yes takes the task. Once it has an owner, other people's yes only agrees."""
+        is_open = not self.owners or self.is_guess or self.is_on_offer or bool(self.refused)
+        return speaker in self.owners or (is_open and speaker != self.asker)
 
-    def _assign(self, clause: Clause, assignment: Assignment) -> None:
-        work, owner = assignment.work, assignment.owner
-        # Words such as 培訓 and "review" name a piece of work as well as doing one.
-        looks_back = self.talk.has_said(clause, "looks_back")
-        terms = clause.terms if looks_back and not work.terms else work.terms
-        task = self.tasks.named(clause, terms, owner) or self._continued(clause, assignment)
-        if task is None:
-            if (clause.is_in_speech and not assignment.is_firm) or (task := self.tasks.add(work, clause)) is None:
-                return
-        elif task.is_taken and owner != task.owner and not (assignment.is_firm or looks_back):
-            return
-        elif (not task.is_firm or clause.has("takes_back")) and not telling(work.terms) <= task.terms:
-            task.text, task.source = work.text, clause
-        elif task.is_borrowed and assignment.is_offer and task.awaits(clause) and likeness(work.terms, task.terms):
-            task.text, task.is_borrowed = work.text, False
-        if not task.is_firm and due_in(clause, self.today):
-            task.due = None
-        task.is_firm |= assignment.is_firm or (task.source.line < clause.line and task.owner != owner)
-        if owner != task.owner and (owner or task.answer is OwnerResponse.NO or clause.has("hands_over")):
-            task.source = clause if work.terms else task.source
-            task.owner, task.answer = owner, OwnerResponse.NONE
-        if assignment.is_offer:
-            task.answer = OwnerResponse.YES
-        task.is_dropped = False
-        self.tasks.also_called(task, work.terms)
-        self.tasks.turn_to(task, clause)
-        self.answers.set_due(task, clause)
-        for lead in self.talk.before(clause):
-            is_its_date = not lead.terms or (lead.has("moves_date") and likeness(lead.terms, task.terms))
-            # A date that opens a sentence of a speech mostly says when something happened.
-            if clause.is_in_speech and not lead.has("by"):
-                continue
-            if task.due is None and lead.sentence == clause.sentence and is_its_date and not lead.has("obstacle"):
-                self.answers.set_due(task, lead)
-
-    def _continued(self, clause: Clause, assignment: Assignment) -> Task | None:
-        """The work under discussion, if the assignment is about that although it does not name it."""
-        if not assignment.work.terms:
-            return self.tasks.current(clause) if clause.has("hands_over") else self.tasks.meant(clause)
-        task = self.tasks.current(clause)
-        if task and _takes_back(clause, task):
-            return task
-        if (
-            task is None
-            or task.is_dropped
-            or assignment.owner != task.owner
-            or self.talk.has_said(clause, "adds_another")
+    def _own_by_address(self, turn: Sequence[Remark]) -> None:
+        """ "You" is whoever spoke last, until someone answers."""
+        speaker, line = turn[0].clause.speaker, turn[0].clause.line
+        before = (each.speaker for each in reversed(self.lines[max(line - _REPLY_WITHIN, 0) : line]))
+        if any(remark.clause.has("you") for remark in turn) and (
+            heard := next((s for s in before if s != speaker), None)
         ):
-            return None
-        has_own_date = task.due is not None and due_in(clause, self.today) not in (None, task.due)
-        if task.last.sentence == clause.sentence or (task.last.line == clause.line and not assignment.is_firm):
-            return None if has_own_date or not (clause.speaker or assignment.owner) else task
-        is_yes_and_how = task.is_taken and clause.line == task.source.line + 1 and not has_own_date
-        return task if task.awaits(clause) or (clause.speaker and assignment.is_offer and is_yes_and_how) else None
+            self._own([heard], line)
+            self.is_guess = True
 
-    def _raise(self, clause: Clause, named: Task | None) -> None:
-        """Note a need or an idea, which somebody may take up."""
-        cue, frame = next(((cue, frame) for cue in _RAISES if (frame := clause.has(cue))), ("", None))
-        if (
-            frame is None
-            or is_other_duty(clause, self.talk)
-            or (clause.is_in_speech and (cue != "needs_someone" or clause.is_question or not clause.has("office_verb")))
-            or (cue == "need" and not named and self._is_detail(clause))
-        ):
-            return
-        work = work_around(clause, Stretch(*frame.span()))
-        meant = None if work.terms else self.tasks.meant(clause)
-        if meant and meant.is_taken and cue == "needs_someone":
-            meant = None
-        if task := named or meant or self.tasks.add(work, clause):
-            task.is_firm |= cue == "needs_someone"
-            self.tasks.turn_to(task, clause)
-            if clause.has("by") and not task.is_taken:
-                self.answers.set_due(task, clause)
+    def _own(self, names: list[str], line: int) -> None:
+        gone = [] if self.is_guess else [name for name in self.owners if name not in names]
+        self.replaced += [ReplacedValue(field="owner", value=name, line=self.owned_at) for name in gone]
+        self.owners, self.owned_at, self.refused, self.is_guess = list(dict.fromkeys(names)), line, [], False
+        self.is_on_offer = False
 
-    def _is_detail(self, clause: Clause) -> bool:
-        """More on the work just given out, or the reason why the one asked cannot do it."""
-        task = self.tasks.current(clause)
-        if task is None or not task.is_firm:
-            return bool(task and clause.has("says_how") and clause.line <= task.last.line + 1)
-        return task.awaits(clause) or (task.last.line == clause.line and not self.talk.has_said(clause, "adds_another"))
-
-    def _put_on_list(self, clause: Clause) -> None:
-        is_ownerless = bool(clause.has("no_owner"))
-        is_only_ownerless = is_ownerless and len(clause.find_all("listed")) <= 1
-        work = TaskWording() if is_only_ownerless else work_in(clause.without("listed"))
-        task = self.tasks.named(clause, clause.terms)
-        if task is None and (current := self.tasks.current(clause)):
-            is_other = current.is_firm and current.owner and work.terms
-            is_open = not current.is_taken and not is_other and clause.line - current.last.line <= 1
-            task = current if is_open else None if work.terms else self.tasks.meant(clause)
-        # A listener's note of a fact is no work.
-        if task is None and clause.has("takes_a_note"):
-            return
-        if task and task.is_pieced and likeness(work.terms, task.terms):
-            task.text = work.text
-        if task := task or self.tasks.add(work, clause):
-            if is_ownerless or not task.is_firm:
-                task.owner = None
-            task.is_firm, task.is_dropped = True, False
-            self.tasks.turn_to(task, clause)
-
-    def _call_off(self, clause: Clause) -> None:
-        task = self.tasks.named(clause, clause.terms)
-        if task is None and not clause.without("called_off").terms:
-            # With a new date after it, a bare no is to the date.
-            is_put_off = any(other.has("moves_date") for other in self.talk.after(clause))
-            task = None if is_put_off else self.tasks.meant(clause)
-        spared = clause.people[0].value if clause.people else None
-        if task and not clause.is_question and not (spared and task.owner and spared != task.owner):
-            task.is_dropped = True
-            self.tasks.turn_to(task, clause)
+    def _follow_deadline(self, remark: Remark) -> None:
+        clause = remark.clause
+        marked = remark.giving(ItemPart.DEADLINE)
+        times = [
+            t for t in clause.times if any(w.overlaps(clause.offset + t.start, clause.offset + t.end) for w in marked)
+        ]
+        if not (times or self.due or remark.words or clause.is_question) and remark.act in _SETS_A_DATE:
+            times = clause.times
+        day = next(filter(None, (day_of(clause, time, self.today, self.due) for time in reversed(times))), None)
+        if day and day != self.due:
+            if self.due and self.due_at != clause.line:
+                self.replaced.append(ReplacedValue(field="due", value=str(self.due), line=self.due_at))
+            self.due, self.due_at = day, clause.line
 
 
-def _takes_back(clause: Clause, task: Task) -> bool:
-    if not task.owner or task.is_taken or not clause.has("takes_back") or clause.line > task.last.line + 2:
-        return False
-    # From anyone else, 我親自 opens work of their own.
-    return clause.speaker == task.source.speaker or task.answer is OwnerResponse.NO
+def _response_in(turn: Sequence[Remark]) -> TalkAct | None:
+    """Whether the turn takes the task or refuses it, on the whole."""
+    takes = sum(r.chance_of(TalkAct.TAKE) + bool(r.words) for r in turn if r.act is TalkAct.TAKE)
+    refuses = sum(r.chance_of(TalkAct.REFUSE) for r in turn if r.act is TalkAct.REFUSE)
+    return None if not takes + refuses else TalkAct.TAKE if takes > refuses else TalkAct.REFUSE
+
+
+def _named_in(turn: Sequence[Remark]) -> list[str]:
+    marked = [name for remark in turn for words in remark.giving(ItemPart.OWNER) for name in _names(remark, words)]
+    # The only name in a handover, or a name that is called out with a request, needs no mark.
+    called = [
+        remark.clause.people[0].value
+        for remark in turn
+        if len(remark.clause.people) == 1 and remark.act in (TalkAct.HAND, TalkAct.ASK)
+        if remark.act is TalkAct.HAND or not remark.clause.terms
+    ]
+    return marked or called[-1:]
+
+
+def _offers(turn: Sequence[Remark]) -> bool:
+    return any(remark.act is TalkAct.TAKE and remark.clause.has("oneself") for remark in turn)
+
+
+def _names(remark: Remark, words: PartWords) -> list[str]:
+    clause = remark.clause
+    known = [p.value for p in clause.people if words.overlaps(clause.offset + p.start, clause.offset + p.end)]
+    is_name = 1 < len(words.text) <= _LONGEST_NAME and words.confidence > 0.7 and has_content(words.text)
+    return known or ([words.text] if is_name else [])
+
+
+def actions_in(thread: Thread, lines: Sequence[Line], today: date) -> tuple[list[Action], float]:
+    """Return the task as it stood at the end, once for each owner, and the chance that it is one."""
+    state = _TaskState(lines, today)
+    turns = [list(turn) for _, turn in groupby(thread, key=lambda remark: remark.clause.line)]
+    for turn in turns:
+        state.follow(turn)
+    doubt = prod(1 - max(r.chance_of(*GIVES_WORK) * (r.act not in _CLOSES) for r in turn) for turn in turns)
+    subject, (source, work) = subject_of(thread), _work(thread)
+    if state.due and subject:
+        doubt *= 1 - max(remark.chance_of(TalkAct.DATE) for remark in thread)
+    if not subject and not has_content(work):
+        source = max(thread, key=lambda remark: remark.chance_of(*GIVES_WORK) * (0.5 + bool(remark.clause.terms)))
+        work = plain_words(source.clause)
+        work = source.clause.quote if _is_short(source) and not names_a_thing(work) else work
+        # Work that could not be told from the words around it is no finding, unless it has a deadline.
+        doubt = 1 if not has_content(work) else doubt if state.due else max(doubt, _UNSURE)
+    if not subject and not names_a_thing(work):
+        subject = guessed_subject(source)
+        work = source.clause.quote if not subject and _is_short(source) else work
+    if source.clause.has("housekeeping") and not state.due:
+        doubt = max(doubt, _UNSURE)
+    owners = [name for name in state.owners if name not in state.refused]
+    if not (work or owners or state.due):
+        doubt = max(doubt, _UNSURE)
+    now = {("due", str(state.due)), *(("owner", name) for name in owners)}
+    action = Action(
+        task=under(subject, work, source.clause.quote),
+        due=state.due,
+        subject=subject,
+        quote=source.clause.quote,
+        line=source.clause.line,
+        start=lines[source.clause.line].start,
+        lines=[turn[0].clause.line for turn in turns],
+        replaced=[each for each in state.replaced if (each.field, each.value) not in now],
+    )
+    actions = [action.model_copy(update={"owner": owner}, deep=True) for owner in owners] or [action]
+    return actions, (1 - doubt) * (1 - state.closed)
+
+
+def _is_short(remark: Remark) -> bool:
+    return len(remark.clause.quote.encode()) <= _SHORT_SENTENCE_BYTES
+
+
+def _work(thread: Thread) -> tuple[Remark, str]:
+    """Return the remark that words the work best, and all that its turn says is to be done."""
+    wordings = [(remark, words) for remark in thread for words in remark.giving(ItemPart.WORK)]
+    if not wordings:
+        return max(thread, key=lambda remark: remark.chance_of(*GIVES_WORK) + bool(remark.words)), ""
+    source, best = max(wordings, key=lambda pair: (0.1 + worth(pair[1])) * (0.3 + pair[0].chance_of(*GIVES_WORK)))
+    beside = (
+        _spanning(remark) for remark in thread if remark.clause.line == source.clause.line and remark.giving(best.part)
+    )
+    return source, joined(text for text in beside if best.text in text or has_content(text))
+
+
+def _spanning(remark: Remark) -> str:
+    """Return all the work in one clause. Two pieces of it belong together, with what stands between them."""
+    clause, parts = remark.clause, remark.giving(ItemPart.WORK)
+    if len(parts) > 1 and any(
+        parts[0].end <= other.start < parts[-1].start for other in remark.words if other not in parts
+    ):
+        return max(parts, key=worth).text
+    return clause.typed[max(parts[0].start - clause.offset, 0) : parts[-1].start - clause.offset] + parts[-1].text

@@ -1,43 +1,22 @@
 """The numbered items of a formal meeting, as they are called: 報告案二, "item three"."""
 
-from bisect import bisect_right
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 
-from mishu.features.minutes.extraction.clauses import Clause
-from mishu.features.minutes.extraction.talk import ClauseContext
-from mishu.language.scan import Stretch
+from mishu.features.minutes.extraction.clauses import Clause, rest_of_sentence
 
 _LONGEST_NAME_BYTES = 90
-_REACH = 3  # clauses from the number to the name
+_REACH = 3  # The name is at most this many clauses after the number.
 
 
-@dataclass(frozen=True, slots=True)
-class AgendaItem:
-    index: int
-    """The index of the clause that announces it."""
-    number: str
-    name: str | None
+def agenda_items(clauses: Sequence[Clause]) -> Iterator[str]:
+    for call in clauses:
+        if number := call.has("calls_item"):
+            rest = [call.only(range(number.end(), len(call.text))), *rest_of_sentence(call, clauses, _REACH)]
+            yield from list(filter(None, map(_name_in, rest)))[:1]
 
 
-class AgendaItems:
-    def __init__(self, talk: ClauseContext) -> None:
-        self.items = [
-            AgendaItem(clause.index, clause.words(Stretch(*call.span(1))), _name(clause, call.end(), talk))
-            for clause in talk.clauses
-            if (call := clause.has("calls_item"))
-        ]
-
-    def at(self, clause: Clause) -> str | None:
-        """The item under discussion."""
-        called = bisect_right(self.items, clause.index, key=lambda item: item.index)
-        return (self.items[called - 1].name or self.items[called - 1].number) if called else None
-
-
-def _name(call: Clause, start: int, talk: ClauseContext) -> str | None:
-    following = [other for other in talk.after(call) if other.sentence == call.sentence][:_REACH]
-    for clause in (call.only(range(start, len(call.text))), *following):
-        words = clause.trim(clause.whole, "before_item_name", "after_item_name")
-        name = clause.only(range(*words))
-        if name.terms and len(name.typed.encode()) <= _LONGEST_NAME_BYTES and not name.has("not_an_item_name"):
-            return clause.words(words)
-    return None
+def _name_in(clause: Clause) -> str | None:
+    words = clause.trim(clause.whole, "before_item_name", "after_item_name")
+    name = clause.only(range(*words))
+    is_name = name.terms and len(name.typed.encode()) <= _LONGEST_NAME_BYTES and not name.has("not_an_item_name")
+    return clause.words(words) if is_name else None

@@ -1,167 +1,146 @@
-"""What a meeting settled, as it stood at the end."""
+"""Follows the remarks on one matter to its last outcome."""
 
-import re
-from dataclasses import dataclass, replace
-from itertools import takewhile
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
 
-from mishu.features.minutes.extraction.agenda import AgendaItems
-from mishu.features.minutes.extraction.clauses import Clause
-from mishu.features.minutes.extraction.talk import ClauseContext
-from mishu.features.minutes.extraction.words import (
-    A_LITTLE,
-    ALIKE,
-    MUCH_ALIKE,
-    Terms,
-    likeness,
-    terms_of,
+from mishu.features.minutes.extraction.remarks import SETTLES, ItemPart, Remark, TalkAct, Thread
+from mishu.features.minutes.extraction.wording import (
+    guessed_subject,
+    has_content,
+    joined,
+    names_a_thing,
+    plain_words,
+    statement,
+    subject_of,
+    under,
 )
-from mishu.features.minutes.extraction.work import comma_between
-from mishu.language.scan import Stretch
+from mishu.features.minutes.extraction.words import ALIKE, likeness, phrases_for, terms_of
+from mishu.features.minutes.records import Decision, Line, ReplacedValue
+from mishu.language.folding import fold
 
-_MOST_CLAUSES = 3
-_FEW_TERMS = 8
-_MOST_RIVALS = 50  # keeps the time linear
+# An outcome that is added this soon after a decision completes it, and doesn't replace it.
+_ADDED_WITHIN = 2  # lines
+_UNSURE = 0.5
 
 
-@dataclass(frozen=True, slots=True)
-class Ruling:
+@dataclass(frozen=True)
+class _Outcome:
     text: str
-    source: Clause
-    clauses: list[Clause]
-    question: Terms
-    """Of the question that it answers."""
-    item: str | None = None
-    """The item of the agenda that it disposes of, where its own words do not say."""
+    source: Remark
 
-    @property
-    def terms(self) -> Terms:
-        return frozenset().union(*(clause.terms for clause in self.clauses))
+    def repeats(self, other: "_Outcome") -> bool:
+        ours, theirs = fold(self.text), fold(other.text)
+        return ours in theirs or theirs in ours or likeness(terms_of(ours), terms_of(theirs)) > ALIKE
 
 
-def follow_decisions(talk: ClauseContext, agenda: AgendaItems) -> list[Ruling]:
-    rulings: list[Ruling] = []
-    read_to = -1
-    for clause in talk.clauses:
-        if clause.index <= read_to or clause.is_imagined or clause.is_question:
-            continue
-        is_change = not clause.is_in_speech and clause.has("changes_to") and talk.has_said(clause, "retracts")
-        is_choice = not clause.is_in_speech and clause.has("we_choose") and talk.has_said(clause, "wraps_up")
-        if _settles(clause) or is_change or is_choice or _amends(clause, rulings):
-            if ruling := _ruling(clause, talk):
-                read_to = max(clause.index, ruling.clauses[-1].index)
-                _add(rulings, _on_item(ruling, clause, agenda), talk)
-        elif clause.has("retracts") and (withdrawn := _rival(rulings, clause.terms, ALIKE)):
-            rulings.remove(withdrawn)
-    return rulings
+@dataclass
+class _MatterState:
+    proposal: _Outcome | None = None
+    outcome: _Outcome | None = None
+    settled_at: int = 0
+    confidence: float = 0
+    is_deferred: bool = False
+    replaced: list[ReplacedValue] = field(default_factory=list)
+
+    def follow(self, act: TalkAct, remarks: Sequence[Remark]) -> None:
+        """Take in consecutive remarks of one turn that do the same."""
+        said, line = _outcome_in(remarks, self.outcome if act is TalkAct.REVERSE else None), remarks[0].clause.line
+        chance = max(remark.chance_of(*SETTLES) for remark in remarks)
+        if act is TalkAct.PROPOSE:
+            self.proposal = said or self.proposal or _as_said(remarks)
+        elif act is TalkAct.REJECT:
+            self.proposal = None
+        elif act is TalkAct.DEFER:
+            self.is_deferred = not self.outcome or line - self.settled_at <= _ADDED_WITHIN
+        elif act is TalkAct.REVERSE:
+            proposal, was_now = self.proposal, self.outcome and line == self.settled_at
+            if self.outcome and was_now:
+                self._settle(_both(self.outcome, said), line, chance)
+                return
+            self._withdraw()
+            if new := said or proposal:
+                self._settle(new, line, chance)
+            elif (own := _as_said(remarks[-1:])) and names_a_thing(own.text):
+                # Its last words may be the new outcome, or only the reason.
+                self._settle(own, line, chance)
+                self.confidence = _UNSURE
+        elif act is TalkAct.DECIDE:
+            self._decide(said, remarks, chance)
+
+    def _decide(self, said: _Outcome | None, remarks: Sequence[Remark], chance: float) -> None:
+        line, old = remarks[0].clause.line, self.outcome
+        is_recent = line - self.settled_at <= _ADDED_WITHIN
+        new = said or self._approved(remarks)
+        if old and new and is_recent and not new.repeats(old) and (line == self.settled_at or not self.proposal):
+            new = _both(old, new)
+        elif old and new and not new.repeats(old):
+            self._withdraw()
+        elif old and not (new and _figures(new) - _figures(old)):
+            new = old
+        if new:
+            self._settle(new, line, chance)
+
+    def _approved(self, remarks: Sequence[Remark]) -> _Outcome | None:
+        """Return the proposal that these remarks settle, with their own words, which may turn it down."""
+        own = _as_said([remark for remark in remarks if remark.clause.without("agreement").terms])
+        if not self.proposal:
+            return own if own and (not self.outcome or _figures(own)) else None
+        return own if own and (_figures(own) or not self.proposal.source.words) else _both(self.proposal, own)
+
+    def _settle(self, outcome: _Outcome, line: int, chance: float) -> None:
+        self.outcome, self.proposal, self.settled_at, self.is_deferred = outcome, None, line, False
+        self.confidence = 1 - (1 - self.confidence) * (1 - chance)
+
+    def _withdraw(self) -> None:
+        if self.outcome:
+            was = ReplacedValue(field="text", value=statement(self.outcome.text), line=self.outcome.source.clause.line)
+            self.replaced.append(was)
+        self.outcome = self.proposal = None
 
 
-def _on_item(ruling: Ruling, clause: Clause, agenda: AgendaItems) -> Ruling:
-    item = agenda.at(clause) if clause.has("disposes") and len(clause.terms) <= _FEW_TERMS else None
-    if item is None or item in ruling.text:
-        return ruling
-    words = clause.words(clause.trim(clause.whole, "before_decision", "after_decision"))
-    text = words if clause.is_in_speech and words else ruling.text
-    return replace(ruling, text=f"{item}{': ' if item.isascii() else '：'}{text}", item=item)
+def _outcome_in(remarks: Sequence[Remark], given_up: _Outcome | None) -> _Outcome | None:
+    given = [(remark, words.text) for remark in remarks for words in remark.giving(ItemPart.OUTCOME)]
+    given = [pair for pair in given if not (given_up and pair[1] in given_up.text)]
+    text = joined(text for _, text in given)
+    return _Outcome(text, given[0][0]) if len(text) > 1 else None
 
 
-def _settles(clause: Clause) -> bool:
-    cues = ("rules_formally",) if clause.is_in_speech else ("decides", "settles")
-    return any(map(clause.has, cues)) and not clause.has("undecided") and not clause.has("breaks_up")
+def _as_said(remarks: Sequence[Remark]) -> _Outcome | None:
+    telling = [remark for remark in remarks if has_content(plain_words(remark.clause))]
+    return _Outcome(joined(plain_words(remark.clause) for remark in telling), telling[0]) if telling else None
 
 
-def _amends(clause: Clause, rulings: list[Ruling]) -> bool:
-    """A new date amends only a decision that had one."""
-    earlier = _rival(rulings, clause.terms, ALIKE) if clause.has("changes_to") else None
-    return earlier is not None and (not clause.times or any(part.times for part in earlier.clauses))
+def _both(first: _Outcome, second: _Outcome | None) -> _Outcome:
+    return _Outcome(joined([first.text, second.text]), first.source) if second else first
 
 
-def _rival(rulings: list[Ruling], terms: Terms, least: float) -> Ruling | None:
-    alike = [(likeness(terms, ruling.terms | ruling.question), ruling) for ruling in rulings[-_MOST_RIVALS:]]
-    return max((pair for pair in alike if pair[0] >= least), key=lambda pair: pair[0], default=(0, None))[1]
+def _figures(outcome: _Outcome) -> set[str]:
+    return {character for character in outcome.text if character.isnumeric()}
 
 
-def _add(rulings: list[Ruling], ruling: Ruling, talk: ClauseContext) -> None:
-    """A decision on the same matter replaces the earlier one, unless it only repeats it."""
-    reverses = any(clause.has("reverses") for clause in (*ruling.clauses, *talk.before(ruling.source)))
-    terms = ruling.terms
-    rivals = [other for other in rulings[-_MOST_RIVALS:] if ruling.item in (None, other.item)]
-    if rival := _rival(rivals, terms, A_LITTLE if reverses else MUCH_ALIKE):
-        if not reverses and terms <= rival.terms and not any(clause.times for clause in ruling.clauses):
-            return
-        if reverses or not _only_dates(ruling, rival):
-            rulings.remove(rival)
-    rulings.append(ruling)
+def _is_procedure(text: str) -> bool:
+    """Whether the words only run the meeting itself."""
+    return bool(phrases_for(fold(text)).pattern("procedure").fullmatch(fold(text)))
 
 
-def _only_dates(ruling: Ruling, earlier: Ruling) -> bool:
-    """To set the day of a release leaves standing what was decided about its content."""
-    is_dated, was_dated = (any(clause.times for clause in each.clauses) for each in (ruling, earlier))
-    return is_dated and not was_dated and len(earlier.terms - ruling.terms) > len(earlier.terms & ruling.terms)
-
-
-def _ruling(clause: Clause, talk: ClauseContext) -> Ruling | None:
-    cue = clause.has("decides")
-    own = _without(clause, cue) if cue else clause
-    if not cue and not own.terms and not own.has("LENGTH"):
-        return None
-    if _says_something(own):
-        leads = (other for other in talk.earlier_in_sentence(clause) if other.terms)
-        topic = [other for other in leads if other.has("sets_topic") and not other.has("polls")][-1:]
-        parts = [*topic, own, *_rest_of_sentence(clause, talk)]
-    else:
-        parts = _what_is_meant(clause, talk)
-    if not parts:
-        return None
-    comma = comma_between(parts)
-    fluent = (part.without("hesitation") for part in parts)
-    words = (part.words(part.trim(part.whole, "before_decision", "after_decision")) for part in fluent)
-    text = comma.join(filter(None, words))
-    question = next((other for other in talk.before(parts[0], 1) if other.terms), None)
-    asked = [other for other in talk.before(parts[0], 1) if question and other.sentence == question.sentence]
-    if not any(other.is_question for other in asked) or len(parts[0].terms) > 2:
-        return Ruling(text, parts[0], parts, frozenset())
-    # A short answer makes sense only with what was asked.
-    topic_words = asked[-1].words(asked[-1].trimmed(asked[-1].whole))
-    return Ruling(text if text.isascii() else f"{topic_words}：{text}", parts[0], parts, asked[-1].terms)
-
-
-def _without(clause: Clause, cue: re.Match[str]) -> Clause:
-    head = clause.trimmed(Stretch(0, cue.start()))
-    if clause.only(range(*head)).terms:
-        return clause
-    return clause.only(range(cue.end(), len(clause.text)))
-
-
-def _says_something(clause: Clause) -> bool:
-    if clause.has("attachment") or clause.is_all("assent", clause.trimmed(clause.whole)):
-        return False
-    rest = clause.phrases.pattern("decides").sub("", clause.text)
-    return bool(terms_of(rest) or clause.phrases.pattern("any_time").search(rest))
-
-
-def _rest_of_sentence(clause: Clause, talk: ClauseContext) -> list[Clause]:
-    rest = takewhile(lambda other: other.sentence == clause.sentence and not _is_aside(other), talk.after(clause))
-    return [other for other in rest if _says_something(other)][: _MOST_CLAUSES - 1]
-
-
-def _is_aside(clause: Clause) -> bool:
-    return bool(clause.is_question or clause.has("polls") or clause.has("named_does") or clause.has("call"))
-
-
-def _what_is_meant(clause: Clause, talk: ClauseContext) -> list[Clause]:
-    """For a bare "that's settled": the words after it, else those before it, else the last proposal."""
-    later = [other for other in takewhile(lambda c: not _is_aside(c), talk.after(clause)) if _says_something(other)]
-    if later and later[0].sentence == clause.sentence:
-        return [later[0], *_rest_of_sentence(later[0], talk)]
-    earlier = [other for other in talk.before(clause, 4) if _says_something(other) and not other.has("polls")]
-    own = [other for other in earlier if other.line == clause.line]
-    if later and not (own and own[0].sentence == clause.sentence):
-        return [later[0], *_rest_of_sentence(later[0], talk)]
-    if own:
-        return [other for other in own if other.sentence == own[0].sentence][:_MOST_CLAUSES][::-1]
-    proposal = next((other for other in earlier if other.has("idea")), None)
-    polled = {other.sentence for other in talk.before(clause, 4) if other.has("polls")}
-    # What has just been put to everyone outranks an older idea.
-    if proposal and earlier[0].sentence not in polled:
-        return [proposal, *_rest_of_sentence(proposal, talk)]
-    return [other for other in earlier if other.sentence == earlier[0].sentence][:_MOST_CLAUSES][::-1]
+def decision_in(thread: Thread, lines: Sequence[Line]) -> tuple[Decision | None, float]:
+    """Return the decision that stood at the end, if any, and the chance that it is one."""
+    state, subject = _MatterState(), subject_of(thread)
+    for (_, act), remarks in groupby(thread, key=lambda remark: (remark.clause.line, remark.act)):
+        state.follow(act, list(remarks))
+    if state.outcome is None or (not subject and _is_procedure(state.outcome.text)):
+        return None, 0
+    clause = state.outcome.source.clause
+    if not subject and not names_a_thing(state.outcome.text):
+        subject = guessed_subject(state.outcome.source)
+    decision = Decision(
+        text=under(subject, state.outcome.text, clause.quote),
+        subject=subject,
+        quote=clause.quote,
+        line=clause.line,
+        start=lines[clause.line].start,
+        lines=sorted({remark.clause.line for remark in thread}),
+        replaced=state.replaced,
+    )
+    return decision, state.confidence * (0.5 if state.is_deferred else 1)

@@ -2,18 +2,15 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 
-from mishu.features.minutes.extraction.agenda import AgendaItems
-from mishu.features.minutes.extraction.clauses import Clause
-from mishu.features.minutes.extraction.deadlines import due_in
-from mishu.features.minutes.extraction.talk import ClauseContext
-from mishu.features.minutes.extraction.words import (
-    phrases_for,
-    terms_of,
-)
-from mishu.features.minutes.extraction.work import statement
+from mishu.features.minutes.extraction.agenda import agenda_items
+from mishu.features.minutes.extraction.clauses import Clause, rest_of_sentence
+from mishu.features.minutes.extraction.deadlines import day_of
+from mishu.features.minutes.extraction.wording import statement
+from mishu.features.minutes.extraction.words import phrases_for, terms_of
+from mishu.features.minutes.records import Decision
 from mishu.language.folding import fold
 from mishu.language.scan import Stretch
 
@@ -28,62 +25,53 @@ _RUN = re.compile(r"[\u3400-\u9fff]{2,}|[a-z]{3,}(?:[ -][a-z]{3,})*")
 _HYPHENED = re.compile(r"-[A-Za-z]+")  # the "on" of "sign-on" is no function word
 
 
-def purpose(talk: ClauseContext) -> str | None:
+def purpose(clauses: Sequence[Clause]) -> str | None:
     """What the opening words say that the meeting is for."""
-    for clause in talk.clauses[:_OPENING_CLAUSES]:
+    for clause in clauses[:_OPENING_CLAUSES]:
         cue = clause.has("announces_purpose")
         if (
             cue
             and clause.phrases.pattern("is_today").search(clause.folded)
-            and (name := _name_after(clause, cue, talk))
+            and (name := _name_after(clause, cue, clauses))
         ):
             return statement(name)
     return None
 
 
-def kind(title: str, talk: ClauseContext) -> str | None:
+def kind(title: str, clauses: Sequence[Clause]) -> str | None:
     """Return the kind of meeting, as the key of a message in the catalogue."""
-    for text in (title, *(clause.folded for clause in talk.clauses[: _OPENING_CLAUSES // 2])):
+    for text in (title, *(clause.folded for clause in clauses[: _OPENING_CLAUSES // 2])):
         for name in _KINDS:
             if phrases_for(text).pattern(name).search(text):
                 return f"kind-{name}"
     return None
 
 
-def project(talk: ClauseContext) -> str | None:
+def project(clauses: Sequence[Clause]) -> str | None:
     """A project named in the opening, or again and again."""
     names: Counter[str] = Counter()
-    for clause in talk.clauses:
+    for clause in clauses:
         if clause.has("project_word") and (name := clause.has("project_name")):
             names[clause.words(Stretch(*name.span()))] += _LEAST_REPEATS if clause.index < _OPENING_CLAUSES else 1
     return next((name for name, count in names.most_common(1) if count >= _LEAST_REPEATS), None)
 
 
-def overall_deadline(talk: ClauseContext, today: date) -> date | None:
-    for clause in reversed(talk.clauses):
-        is_stated = clause.times and not clause.is_question and not clause.is_imagined
-        if is_stated and clause.has("overall_deadline") and (day := due_in(clause, today)):
-            return day
+def overall_deadline(clauses: Sequence[Clause], decisions: Sequence[Decision], today: date) -> date | None:
+    """Return the day that a standing decision sets for the whole, such as its launch."""
+    quotes = {(decision.line, decision.quote) for decision in decisions}
+    for clause in reversed(clauses):
+        if clause.times and (clause.line, clause.quote) in quotes and clause.has("overall_deadline"):
+            return day_of(clause, clause.times[-1], today, None)
     return None
 
 
-def topics(talk: ClauseContext, agenda: AgendaItems) -> list[str]:
-    """Return the topics that the chair announces, followed by the phrases that recur most."""
-    announced = [
-        name
-        for clause in talk.clauses
-        if (cue := clause.has("announces_topic")) and (name := _name_after(clause, cue, talk))
-    ]
-    items = [item.name for item in agenda.items if item.name]
-    if talk.is_discussion:
-        announced, items = list(filter(_is_subject, announced)), list(filter(_is_subject, items))
-    chosen = list(dict.fromkeys(items))[:_MOST_TOPICS]
+def topics(clauses: Sequence[Clause], subjects: Sequence[str], is_discussion: bool) -> list[str]:
+    """Return the agenda's items and the subjects of decisions. An open discussion adds the phrases that recur most."""
+    chosen = list(dict.fromkeys(filter(_is_subject, agenda_items(clauses))))[:_MOST_TOPICS]
     covered = set(terms_of(fold(" ".join(chosen))))
-    for name in (*announced, *_recurring(talk)):
+    for name in (*_recurring(clauses), *subjects) if is_discussion else subjects:
         terms = terms_of(fold(name))
-        if len(chosen) == _MOST_TOPICS:
-            break
-        if terms and not terms & covered:
+        if len(chosen) < _MOST_TOPICS and terms and not terms & covered:
             chosen.append(name)
             covered |= terms
     return chosen
@@ -95,11 +83,10 @@ def _is_subject(name: str) -> bool:
     return not phrases_for(folded).pattern("not_a_subject").search(folded)
 
 
-def _name_after(clause: Clause, cue: re.Match[str], talk: ClauseContext) -> str | None:
+def _name_after(clause: Clause, cue: re.Match[str], clauses: Sequence[Clause]) -> str | None:
     """The short name that follows a cue, in its clause or the next."""
     stretch = clause.trimmed(Stretch(cue.end(), len(clause.text)))
-    following = next(talk.after(clause), None)
-    if stretch.start == stretch.end and following and following.sentence == clause.sentence:
+    for following in rest_of_sentence(clause, clauses, 1) if stretch.start == stretch.end else ():
         clause, stretch = following, following.trimmed(following.whole)
     if ending := clause.has("after_name", *stretch):
         stretch = Stretch(stretch.start, ending.start())
@@ -110,16 +97,16 @@ def _name_after(clause: Clause, cue: re.Match[str], talk: ClauseContext) -> str 
     )
 
 
-def _recurring(talk: ClauseContext) -> list[str]:
+def _recurring(clauses: Sequence[Clause]) -> list[str]:
     """Return the recurring phrases, weightiest first. Each must stand between function words at least once."""
     whole: dict[str, str] = {}
     lines: defaultdict[str, set[int]] = defaultdict(set)
-    for clause in talk.clauses:
+    for clause in clauses:
         bare = clause.phrases.pattern("not_in_a_topic").sub(lambda word: "|" * len(word[0]), clause.text)
         for run in _RUN.finditer(bare):
             ending = _HYPHENED.match(clause.typed, run.end())
             # In long talk, verbs and adjectives recur as much as the names of things do.
-            if not (talk.is_discussion and clause.typed.isascii()) or clause.before(run.start(), "determiner"):
+            if not clause.typed.isascii() or clause.before(run.start(), "determiner"):
                 whole.setdefault(run[0], clause.typed[run.start() : ending.end() if ending else run.end()])
             for part in _parts(run[0]):
                 lines[part].add(clause.sentence)

@@ -1,16 +1,19 @@
 """The main points of an open discussion, whose worth lies in what was said more than in what was settled."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from math import log, sqrt
 
 from mishu.features.minutes.extraction.clauses import Clause
-from mishu.features.minutes.extraction.talk import ClauseContext
-from mishu.features.minutes.extraction.words import Terms, likeness, terms_of
-from mishu.features.minutes.extraction.work import comma_between, statement
+from mishu.features.minutes.extraction.wording import joined, statement
+from mishu.features.minutes.extraction.words import Terms, likeness, phrases_for, terms_of
+from mishu.features.minutes.records import Line
 from mishu.language.folding import fold
 
+_LONGEST_REMARK_BYTES = 300  # about 100 Chinese characters or 50 English words
+_LEAST_SPEECHES, _LEAST_MUSINGS = 8, 30
 _MOST_POINTS = 4
 _LEAST_BYTES, _MOST_BYTES = 54, 210  # 18 to 70 Chinese characters
 _LEAST_REPEATS = 3
@@ -26,11 +29,27 @@ class DiscussionPoint:
     clarity: float
 
 
-def main_points(talk: ClauseContext, topics: list[str]) -> list[DiscussionPoint]:
+def share_of_speeches(lines: Sequence[Line]) -> float:
+    """How much of the talk is in long turns. A few of them count for nothing."""
+    # Captions cut one turn into many lines.
+    turns = groupby(enumerate(lines), key=lambda pair: pair[1].speaker or pair[0])
+    sizes = [sum(len(line.text.encode()) for _, line in turn) for _, turn in turns]
+    speeches = [size for size in sizes if size > _LONGEST_REMARK_BYTES]
+    return sum(speeches) / sum(sizes) if len(speeches) >= _LEAST_SPEECHES else 0
+
+
+def is_discussion(lines: Sequence[Line]) -> bool:
+    """Whether speeches hold much of the talk, or its short turns are full of "maybe" and "I think"."""
+    if share_of_speeches(lines) > 1 / 5:
+        return True
+    folded = (fold(line.text) for line in lines)
+    musings = sum(bool(phrases_for(text).pattern("hedge").search(text)) for text in folded)
+    return musings >= _LEAST_MUSINGS and musings * 12 > len(lines)
+
+
+def main_points(clauses: Sequence[Clause], topics: list[str]) -> list[DiscussionPoint]:
     """Whole statements on the topics, in the order of the talk, that between them hold most of what recurs."""
-    if not talk.is_discussion:
-        return []
-    sentences = [list(clauses) for _, clauses in groupby(talk.clauses, key=lambda clause: clause.sentence)]
+    sentences = [list(sentence) for _, sentence in groupby(clauses, key=lambda clause: clause.sentence)]
     counts = Counter(term for sentence in sentences for term in frozenset().union(*(c.terms for c in sentence)))
     worth = {term: log(count) for term, count in counts.items() if count >= _LEAST_REPEATS}
     subjects = terms_of(fold(" ".join(topics)))
@@ -48,17 +67,16 @@ def _point(sentence: list[Clause]) -> DiscussionPoint | None:
     """The sentence, if it can be read alone. A part of one might say the opposite of the whole."""
     if not _LEAST_BYTES <= sum(len(clause.typed.encode()) for clause in sentence) <= _MOST_BYTES:
         return None
-    if any(c.is_question or c.is_imagined or c.has("not_a_point") or c.has("housekeeping") for c in sentence):
+    if any(c.is_question or c.has("imagined") or c.has("not_a_point") or c.has("housekeeping") for c in sentence):
         return None
-    parts = [clause.without("hesitation") for clause in sentence if not clause.is_all("padding", clause.whole)]
+    parts = [clause.without("hesitation") for clause in sentence if not clause.said("padding", clause.whole)]
     parts = [part.only(range(*part.trim(part.whole, "edge", "after_decision"))) for part in parts]
     if not parts:
         return None
     parts[0] = parts[0].only(range(*parts[0].trim(parts[0].whole, "before_point", "edge")))
     if parts[0].has("leans_on_earlier") or parts[-1].has("broken_off"):
         return None
-    words = (part.words(part.whole) for part in parts)
-    text = comma_between(parts).join(filter(None, words))
+    text = joined(part.words(part.whole) for part in parts)
     terms = frozenset().union(*(part.without("not_in_a_topic").terms & part.terms for part in parts))
     chatter = sum(len(part.find_all("rambles")) for part in parts)
     stance = _STANCE_BONUS if any(clause.has("takes_stance") for clause in sentence) else 1

@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from mishu.encoders.loader import EncoderLoader
 from mishu.errors import OutageError
+from mishu.features.minutes.extraction.model import TALK_ENCODER
 from mishu.features.minutes.jobs.lease import InterruptedJobError, RunningJob
 from mishu.features.minutes.merging import first_history, regenerated, use_meeting_title
 from mishu.features.minutes.publishing import MinutesPublisher
@@ -37,6 +39,7 @@ class Runner:
     model: LanguageModel | None
     sound: SoundStore
     open_diarizer: Callable[[], Diarizer | None]
+    encoders: EncoderLoader
 
     def run(self, minutes_id: str, stop: threading.Event | None = None) -> None:
         """Run the job from its last stored segment. Setting `stop` leaves the rest for a later call."""
@@ -128,14 +131,17 @@ class Runner:
 
     def _findings(self, entry: MinutesEntry, lines: list[Line], names: Sequence[str], lease: RunningJob) -> Findings:
         brief, header = entry.brief, entry.source.header
+        encoder = self.encoders.wait_for(TALK_ENCODER) if brief.uses_encoder else None
         if self.model is None or not brief.uses_model:
             from mishu.features.minutes.extraction import take_minutes
 
-            return take_minutes(lines, entry.day, brief.locale, header, names)
+            return take_minutes(lines, entry.day, brief.locale, header, names, encoder)
         from mishu.features.minutes.llm_extraction import take_minutes_with
 
         progress = partial(lease.report, "writing")
-        return take_minutes_with(self.model, lines, entry.day, brief.locale, header, names, brief.instruction, progress)
+        return take_minutes_with(
+            self.model, lines, entry.day, brief.locale, header, names, brief.instruction, progress, encoder
+        )
 
 
 def _count_run(outcome: str) -> None:

@@ -1,14 +1,15 @@
 """Takes minutes with a language model.
 
 `notes` asks the model about one part at a time. `entries` keeps the notes that pass the checks in `evidence`, and
-`ledger` merges the parts. The rules in `extraction` describe the meeting as a whole, and cover each part on which the
-model fails.
+`ledger` merges the parts. `extraction` describes the meeting as a whole, covers each part on which the model fails,
+and is a second opinion on the rest.
 """
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from functools import cache
 from itertools import zip_longest
+from typing import TYPE_CHECKING
 
 from mishu.features.minutes.extraction import name_resolver_for, summarize, take_minutes, title_from
 from mishu.features.minutes.extraction.people import NameResolver
@@ -21,6 +22,9 @@ from mishu.features.minutes.records import Action, Decision, Findings, Line, Tra
 from mishu.language.folding import fold
 from mishu.language.locale import Locale
 from mishu.llm.interface import LanguageModel, ModelError
+
+if TYPE_CHECKING:
+    from mishu.encoders.encoder import TextEncoder
 
 __all__ = ["take_minutes_with"]
 
@@ -37,12 +41,15 @@ def take_minutes_with(
     names: Iterable[str] = (),
     instruction: str = "",
     progress: Callable[[float], None] = lambda share: None,
+    encoder: "TextEncoder | None" = None,
 ) -> Findings:
     """Take minutes with a model, never raising ModelError. `progress` may raise to stop after a part."""
     header, names = header or TranscriptHeader(), list(names)
-    by_rules = cache(lambda end: take_minutes(lines[:end], day, locale, header, names))
-    extraction = _ModelExtraction(NoteTaker(model, instruction), by_rules, name_resolver_for(lines, header, names), day)
-    whole = by_rules(len(lines))
+    without_model = cache(lambda end: take_minutes(lines[:end], day, locale, header, names, encoder))
+    extraction = _ModelExtraction(
+        NoteTaker(model, instruction), without_model, name_resolver_for(lines, header, names), day
+    )
+    whole = without_model(len(lines))
     try:
         parts = extraction.taker.parts(lines)
     except ModelError:
@@ -56,13 +63,13 @@ def take_minutes_with(
 
 class _ModelExtraction:
     def __init__(
-        self, taker: NoteTaker, by_rules: Callable[[int], Findings], resolver: NameResolver, day: date
+        self, taker: NoteTaker, without_model: Callable[[int], Findings], resolver: NameResolver, day: date
     ) -> None:
         self.taker = taker
         self.ledger = Ledger()
         self.topics: list[list[str]] = []
         self.is_partial = False
-        self._by_rules = by_rules
+        self._without_model = without_model
         self._resolver = resolver
         self._day = day
         self._failed: list[TranscriptChunk] = []
@@ -88,10 +95,10 @@ class _ModelExtraction:
                 self.ledger.add_or_update(item, changes)
 
     def cover_failed(self) -> None:
-        """Cover the failed parts by rules, which read from the start so as to see work being handed over."""
+        """Cover the failed parts without the model, reading from the start so as to see work being handed over."""
         if self._failed:
             start, end = self._failed[0].lines.start, self._failed[-1].lines.stop
-            self.ledger.apply_changes(self._by_rules(start), self._by_rules(end))
+            self.ledger.apply_changes(self._without_model(start), self._without_model(end))
             self._failed, self.is_partial = [], True
 
     def _entries(self, part: TranscriptChunk) -> Entries | None:
@@ -109,7 +116,7 @@ class _ModelExtraction:
 
 
 def _findings(whole: Findings, extraction: _ModelExtraction, locale: Locale) -> Findings:
-    items = sorted(extraction.ledger.items.values(), key=lambda item: item.line)
+    items, to_confirm = extraction.ledger.compared_with(whole)
     topics = _pick_topics(extraction.topics) or whole.topics
     is_untitled = whole.title == title_from(whole.topics, locale)
     findings = whole.model_copy(
@@ -118,6 +125,7 @@ def _findings(whole: Findings, extraction: _ModelExtraction, locale: Locale) -> 
             "topics": topics,
             "decisions": [item for item in items if isinstance(item, Decision)],
             "actions": [item for item in items if isinstance(item, Action)],
+            "to_confirm": to_confirm + whole.to_confirm * extraction.is_partial,
             "partial": extraction.is_partial,
         }
     )

@@ -5,9 +5,9 @@ from datetime import date
 
 from mishu.features.minutes.extraction.words import terms_of
 from mishu.features.minutes.llm_extraction.evidence import Evidence
-from mishu.features.minutes.llm_extraction.ledger import Item, text_of
+from mishu.features.minutes.llm_extraction.ledger import Item
 from mishu.features.minutes.llm_extraction.notes import NotedAction, NotedDecision, NotedWithdrawal, Notes
-from mishu.features.minutes.records import Action, Decision
+from mishu.features.minutes.records import Action, Decision, text_of
 from mishu.language.folding import fold
 
 _TOPICS_IN_A_PART = 3

@@ -7,8 +7,8 @@ from datetime import date
 from mishu.features.minutes.extraction.clauses import Clause, read_clauses
 from mishu.features.minutes.extraction.deadlines import day_of
 from mishu.features.minutes.extraction.people import NameResolver
+from mishu.features.minutes.extraction.wording import statement
 from mishu.features.minutes.extraction.words import ALIKE, Terms, telling, terms_of
-from mishu.features.minutes.extraction.work import statement
 from mishu.features.minutes.llm_extraction.ledger import Item, terms_in
 from mishu.features.minutes.llm_extraction.notes import TranscriptChunk
 from mishu.features.minutes.records import Line, Quoted

@@ -1,9 +1,10 @@
 """The decisions and actions so far, in which a later word on a matter overrides an earlier one."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from mishu.features.minutes.extraction.words import Terms, likeness, telling, terms_of
-from mishu.features.minutes.records import Action, Decision, Findings
+from mishu.features.minutes.records import Action, Decision, Findings, ReplacedValue, text_of
 from mishu.language.folding import fold
 
 Item = Action | Decision
@@ -40,10 +41,29 @@ class Ledger:
             item = item.model_copy(
                 update={"task": task, "owner": item.owner or earlier.owner, "due": item.due or earlier.due}
             )
-        self.items[number] = item
+        replaced = [*earlier.replaced, *_replaced(earlier, item)] if earlier and not item.replaced else item.replaced
+        lines = sorted({*(earlier.lines if earlier else ()), *item.lines, item.line})
+        self.items[number] = item.model_copy(update={"replaced": replaced, "lines": lines})
+
+    def compared_with(self, other: Findings) -> tuple[list[Item], list[Item]]:
+        """Return the items that stand, and those to confirm because another reading of the talk disagrees."""
+        reversed_at = {was.line: was.value for each in other.decisions for was in each.replaced}
+        stale = [
+            item
+            for item in self.items.values()
+            if isinstance(item, Decision) and item.line in reversed_at and reversed_at[item.line] in item.text
+        ]
+        noted = {(type(item), line) for item in self.items.values() for line in item.lines}
+        missed = [
+            item
+            for item in _items(other)
+            if not self._same_as(item) and not any((type(item), line) in noted for line in item.lines)
+        ]
+        standing = [item for item in self.items.values() if item not in stale]
+        return sorted(standing, key=lambda item: item.line), sorted(stale + missed, key=lambda item: item.line)
 
     def apply_changes(self, before: Findings, after: Findings) -> None:
-        """Apply the changes that the rules found between `before` and `after`."""
+        """Apply the changes that were found without the model between `before` and `after`."""
         old, new = list(_items(before)), list(_items(after))
         for item in old:
             if not any(_is_same(item, kept) for kept in new) and (number := self._same_as(item)):
@@ -57,12 +77,16 @@ class Ledger:
         return next((number for number, other in reversed(self.items.items()) if _is_repeat(item, other)), None)
 
 
+def _replaced(earlier: Item, later: Item) -> Iterator[ReplacedValue]:
+    fields: tuple[Literal["text", "owner", "due"], ...] = ("owner", "due") if isinstance(later, Action) else ("text",)
+    for name in fields:
+        was = getattr(earlier, name, None)
+        if was and was != getattr(later, name) and not (name == "text" and terms_in(earlier) <= terms_in(later)):
+            yield ReplacedValue(field=name, value=str(was), line=earlier.line)
+
+
 def terms_in(item: Item) -> Terms:
     return terms_of(fold(text_of(item)))
-
-
-def text_of(item: Item) -> str:
-    return item.task if isinstance(item, Action) else item.text
 
 
 def _items(findings: Findings) -> Iterator[Item]:

@@ -101,6 +101,7 @@ closed = The meeting is closed.
 unknown = This meeting's content can't answer that.
 related = This meeting gives no sure answer. This is on the same subject, but may not answer your question:
 decided = Decided: { $text }
+changed-later = Changed later. Now: { $text }
 present = { $count } attended: { $names }.
 attended = Yes, { $names } attended.
 not-attended = The participants on record don't include { $names }.

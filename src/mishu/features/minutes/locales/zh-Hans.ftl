@@ -101,6 +101,7 @@ closed = 已离开这场会议。
 unknown = 这场会议的内容无法回答这个问题。
 related = 这场会议没有确定的答案。以下内容主题相近，但不一定能回答你的问题：
 decided = 决议：{ $text }
+changed-later = 后来改为：{ $text }
 present = 共 { $count } 位出席：{ $names }。
 attended = { $names } 参加了。
 not-attended = 记录里的参会人没有 { $names }。

@@ -101,6 +101,7 @@ closed = 已離開這場會議。
 unknown = 這場會議的內容無法回答這個問題。
 related = 這場會議沒有確定的答案。以下內容主題相近，但不一定能回答你的問題：
 decided = 決議：{ $text }
+changed-later = 後來改為：{ $text }
 present = 共 { $count } 位出席：{ $names }。
 attended = { $names } 有出席。
 not-attended = 記錄裡的與會者沒有 { $names }。

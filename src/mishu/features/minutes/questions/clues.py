@@ -23,7 +23,7 @@ _RUN = re.compile(f"[{HAN}]+|[a-z0-9][a-z0-9+#]*")
 _ENGLISH_VERB = re.compile(r"[a-z]{3,}(?:ing|ed|ly)")
 _ENDING = re.compile("(?<=.)[了的过]$|(?<=..)率$")
 _EITHER_WAY = re.compile(rf"([{HAN}])[不没]\1(?![{HAN}]{{2}})(?<![要是有会能])")
-_SAME_MEANING, _LOOSE_MEANING, _SHORTENED, _HALF_THE_WORD = 0.9, 0.7, 0.85, 0.6
+_SAME_MEANING, _LOOSE_MEANING, _SHORTENED, HALF_THE_WORD = 0.9, 0.7, 0.85, 0.6
 
 
 class SearchableText:
@@ -80,7 +80,7 @@ class Clue:
                 return _SHORTENED
             halves = (half for half in (word[:2], word[-2:]) if not PHRASES.pattern("numeral").fullmatch(half))
             if len(word) > 2 and any(half in said.folded for half in halves):
-                return _HALF_THE_WORD
+                return HALF_THE_WORD
         return 0 if self._meanings.isdisjoint(said.terms) else _LOOSE_MEANING
 
     @cached_property

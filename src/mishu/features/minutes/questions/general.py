@@ -150,7 +150,7 @@ class General:
             dated = [
                 n
                 for n in range(len(self.meeting.lines))
-                if n in self.meeting.turning_points and self._names(n, findings.deadline)
+                if n in self.meeting.turning_points and self.meeting.names_day(n, findings.deadline)
             ]
             return self.answers.plain(f"{say('deadline')}{say.colon}{say.day(findings.deadline)}", dated or [0])
         if question.asks("asks_when", "asks_owner") and is_fresh:
@@ -160,10 +160,6 @@ class General:
         if question.asks("asks_overview") or (question.asks("asks_why", "asks_how") and is_named):
             return self.answers.overview(self._opening())
         return None
-
-    def _names(self, index: int, day: date) -> bool:
-        periods = (period for _, each in self.meeting.times(self.meeting.lines[index].text) for period in each)
-        return any(edge and edge.day == day for period in periods for edge in (period.first, period.last))
 
     def _opening(self) -> int:
         """The line that says what the meeting is for."""

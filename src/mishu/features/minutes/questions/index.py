@@ -3,12 +3,11 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime, time
+from datetime import date, datetime, time
 from functools import cached_property
 
 from mishu import when
 from mishu.company.people import Directory, Person
-from mishu.features.minutes.extraction.words import likeness, terms_of
 from mishu.features.minutes.names import people_called
 from mishu.features.minutes.passages import meeting_passages
 from mishu.features.minutes.questions.clues import PHRASES, SearchableText
@@ -23,7 +22,6 @@ IndexOf = Callable[[str, Sequence[Passage]], PassageIndex]
 """Makes the passages of the source of that name searchable."""
 
 _NAME = re.compile(f"[{HAN}]+|[a-z][a-z' ]*[a-z]")
-_SAME_SUBJECT = 0.5
 _LEAD_UP = {"actions": 2, "decisions": 6}
 _AFTERMATH = {"actions": 5, "decisions": 1}
 
@@ -44,8 +42,9 @@ class MeetingIndex:
         self.said = [SearchableText(line.text) for line in self.lines]
         self.talk = "\n".join(said.folded for said in self.said)
         self.passages, name = meeting_passages(minutes), published_name(minutes.entry)
+        # The title names the main subjects, so with it every passage would seem to be about them.
         searched = [
-            Passage(each.section.text, name, minutes.entry.title, each.section.headings, kind="minutes", position=n)
+            Passage(each.section.text, name, "", each.section.headings, kind="minutes", position=n)
             for n, each in enumerate(self.passages)
         ]
         self.index = index_of(name, searched)
@@ -75,23 +74,13 @@ class MeetingIndex:
         pattern = PHRASES.pattern(cue)
         return [index for index in range(since, len(self.said)) if pattern.search(self.said[index].folded)]
 
-    def overturning(self, line: int) -> int | None:
-        """The last line that takes back what this one decided, unless someone has since reworded the decision."""
-        record = next((each for each in self.findings.decisions if each.line == line), None)
-        if line < 0 or (record and record.text.lower() not in record.quote.lower()):
-            return None
-        _, *after = PHRASES.pattern("settles").split(self.said[line].folded)
-        decided = terms_of(fold(record.text) if record else "".join(after[-1:]))
-        asks = PHRASES.pattern("question")
-        for index in reversed(self.saying("overturns", line + 1)):
-            said = self.said[index].folded
-            if not asks.search(said) and likeness(decided, terms_of(said)) >= _SAME_SUBJECT:
-                return index
-        return None
-
     def times(self, text: str) -> list[tuple[when.Expression, tuple[when.Period, ...]]]:
         now, reading = datetime.combine(self.findings.date, time()), when.Reading(weekdays="future")
         return [(each, periods) for each in when.scan(text) if (periods := each.resolve(now, reading))]
+
+    def names_day(self, line: int, day: date) -> bool:
+        periods = (period for _, each in self.times(self.lines[line].text) for period in each)
+        return any(edge and edge.day == day for period in periods for edge in (period.first, period.last))
 
     def _item(self, kind: ItemKind, index: int, record: Action | Decision, text: str) -> IndexedItem:
         line = record.line

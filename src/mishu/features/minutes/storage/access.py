@@ -17,6 +17,9 @@ _READERS = sa.union(
     sa.select(minutes_attendees.c.minutes_id, minutes_attendees.c.person_id),
 ).subquery()
 
+# Raise it when `passages.py` cuts meetings differently, and they will all be published again.
+_PASSAGE_FORMAT = 2
+
 
 class AccessStore:
     def __init__(self, database: Database) -> None:
@@ -73,4 +76,4 @@ class AccessStore:
 
 
 def _stamp(version: int, readers: Collection[str]) -> str:
-    return hashlib.sha256(repr((version, sorted(readers))).encode()).hexdigest()
+    return hashlib.sha256(repr((_PASSAGE_FORMAT, version, sorted(readers))).encode()).hexdigest()

@@ -1,0 +1,68 @@
+"""Sorts the threads of a meeting into decisions, actions, open matters and what a person should confirm."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+
+from mishu.features.minutes.extraction.actions import actions_in
+from mishu.features.minutes.extraction.decisions import decision_in
+from mishu.features.minutes.extraction.points import share_of_speeches
+from mishu.features.minutes.extraction.remarks import DECISION_ACTS, TASK_ACTS, ItemPart, Remark, TalkAct, Thread
+from mishu.features.minutes.extraction.wording import subject_of
+from mishu.features.minutes.extraction.words import telling, terms_of
+from mishu.features.minutes.records import Action, Decision, Line
+from mishu.language.folding import fold
+
+SURE, POSSIBLE = 0.6, 0.35
+_MOSTLY, _AMONG_SPEECHES = 0.5, 0.55
+_MOST_TO_CONFIRM = 10
+_REVERSED_WITHIN = 150  # lines
+
+
+@dataclass
+class MeetingItems:
+    decisions: list[Decision] = field(default_factory=list)
+    actions: list[Action] = field(default_factory=list)
+    to_confirm: list[Action | Decision] = field(default_factory=list)
+    undecided: list[str] = field(default_factory=list)
+
+
+def sort_items(threads: Sequence[Thread], lines: Sequence[Line], today: date) -> MeetingItems:
+    items = MeetingItems()
+    unsure: list[tuple[float, Action | Decision]] = []
+    reversals = [r for thread in threads for r in thread if r.chance_of(TalkAct.REVERSE) >= POSSIBLE]
+    # The model knows meetings that work in short turns. Among speeches it takes views and plans for items.
+    is_of_speeches = share_of_speeches(lines) > _MOSTLY
+    for thread in threads:
+        most = _AMONG_SPEECHES if is_of_speeches and not any(map(_is_stated, thread)) else 1
+        if sum(remark.chance_of(*TASK_ACTS) - remark.chance_of(*DECISION_ACTS) for remark in thread) > 0:
+            actions, confidence = actions_in(thread, lines, today)
+            confidence *= most
+            items.actions += actions if confidence >= SURE else []
+            unsure += [(confidence, action) for action in actions]
+            continue
+        decision, confidence = decision_in(thread, lines)
+        confidence *= most
+        if decision and any(_may_reverse(remark, decision) for remark in reversals if remark not in thread):
+            confidence = min(confidence, POSSIBLE)
+        if decision and confidence >= POSSIBLE:
+            items.decisions += [decision] if confidence >= SURE else []
+            unsure.append((confidence, decision))
+        elif any(remark.chance_of(TalkAct.DEFER) >= SURE for remark in thread) and (subject := subject_of(thread)):
+            items.undecided.append(subject)
+    likeliest = sorted((pair for pair in unsure if POSSIBLE <= pair[0] < SURE), key=lambda pair: -pair[0])
+    items.to_confirm = sorted((item for _, item in likeliest[:_MOST_TO_CONFIRM]), key=lambda item: item.line)
+    return items
+
+
+def _is_stated(remark: Remark) -> bool:
+    """Whether the words say outright that something is decided, or ask someone by name for some work."""
+    names_both = remark.giving(ItemPart.OWNER) and remark.giving(ItemPart.WORK)
+    return bool(remark.clause.has("says_decide") or (remark.act is TalkAct.ASK and names_both))
+
+
+def _may_reverse(remark: Remark, decision: Decision) -> bool:
+    """Whether a reversal that was linked elsewhere names this outcome, as 保證金不收了 does."""
+    outcome = telling(terms_of(fold(decision.text.removeprefix(decision.subject or ""))))
+    is_later = 0 < remark.clause.line - max(decision.lines) <= _REVERSED_WITHIN
+    return is_later and not remark.giving(ItemPart.OUTCOME) and bool(outcome & remark.clause.terms)

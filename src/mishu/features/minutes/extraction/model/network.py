@@ -1,0 +1,109 @@
+"""The small network above the encoder, or above plain spelling where there is no encoder.
+
+It uses only what numpy and torch have in common, so that reading and training run the same code.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from mishu.features.minutes.extraction.model.inputs import FLAGS, HASHES, PAIR_FEATURES, TalkInput
+from mishu.features.minutes.extraction.remarks import ACTS, PARTS
+
+Array = Any
+
+_WIDTH, _SPELLING_WIDTH, _LINK_WIDTH, _LINK_HEADS = 128, 64, 64, 3
+# How far to each side a layer looks, in pieces and then in clauses.
+_OVER_SPELLING, _OVER_THE_ENCODER, _OVER_CLAUSES = (1, 2, 4, 1), (1,), (1, 2, 4)
+
+
+def weight_shapes(encoder_width: int | None) -> dict[str, tuple[int, ...]]:
+    layers = [f"pieces.{n}" for n, _ in enumerate(_OVER_THE_ENCODER if encoder_width else _OVER_SPELLING)]
+    layers += [f"clauses.{n}" for n, _ in enumerate(_OVER_CLAUSES)]
+    sizes = {f"{layer}.{part}": (_WIDTH, _WIDTH) for layer in layers for part in ("left", "own", "right", "out")}
+    sizes |= dict.fromkeys(("gather", "parts.piece", "parts.clause"), (_WIDTH, _WIDTH))
+    sizes |= {
+        f"link.{side}.{n}": (_WIDTH, _LINK_WIDTH) for side in ("later", "earlier") for n in range(_LINK_HEADS + 1)
+    }
+    sizes |= {"input": (encoder_width or _SPELLING_WIDTH, _WIDTH), "flags": (FLAGS, _WIDTH)}
+    sizes |= {"acts": (_WIDTH, len(ACTS)), "parts": (_WIDTH, len(PARTS)), "link.new": (_WIDTH, 1)}
+    sizes |= {"link.features": (PAIR_FEATURES, _LINK_WIDTH), "link.out": (_LINK_WIDTH, 1)}
+    others = {"link.likeness": (_LINK_HEADS + 1, _LINK_WIDTH)}
+    others |= {} if encoder_width else {"spelling": (HASHES, _SPELLING_WIDTH)}
+    return {**sizes, **others, **{f"{name}.bias": size[1:] for name, size in sizes.items()}}
+
+
+@dataclass(frozen=True)
+class TalkScores:
+    acts: Array
+    """Each clause's logit for each act."""
+    parts: Array
+    """Each piece's logit for each part of an item."""
+    states: Array
+    meanings: Array
+    """Each clause's mean input, which keeps its subject better than its state does."""
+
+
+def _unchanged(values: Array) -> Array:
+    return values
+
+
+@dataclass(frozen=True)
+class TalkNetwork:
+    weights: Mapping[str, Array]
+    lift: Callable[[Array], Array] = _unchanged
+    """Turns a numpy array into the kind that the weights are."""
+    dropout: Callable[[Array], Array] = _unchanged
+
+    def score(self, talk: TalkInput, vectors: Array | None) -> TalkScores:
+        """`vectors` are the encoder's, one for each piece."""
+        inputs = self.weights["spelling"][talk.hashes].sum(1) if vectors is None else vectors
+        pieces = self._linear("input", self.dropout(_normal(inputs))) + self._linear("flags", self.lift(talk.flags))
+        pieces = self._convolve("pieces", pieces, _OVER_SPELLING if vectors is None else _OVER_THE_ENCODER)
+        clauses = self._pooled(talk, self._linear("gather", pieces).clip(min=0))
+        clauses = self._convolve("clauses", _normal(clauses), _OVER_CLAUSES)
+        both = self._linear("parts.piece", pieces) + self._linear("parts.clause", clauses)[talk.clause_of]
+        return TalkScores(
+            self._linear("acts", self.dropout(clauses)),
+            self._linear("parts", both.clip(min=0)),
+            clauses,
+            _normal(self._pooled(talk, inputs - inputs.mean(0))),
+        )
+
+    def links(
+        self, states: Array, meanings: Array, rows: slice, columns: slice, features: Array
+    ) -> tuple[Array, Array]:
+        """Return the logit that each row is about a new item, and that it is about the item of each column."""
+        states = self.dropout(states)
+        later = [self._linear(f"link.later.{n}", states[rows]) for n in range(_LINK_HEADS + 1)]
+        earlier = [self._linear(f"link.earlier.{n}", states[columns]) for n in range(_LINK_HEADS + 1)]
+        hidden = later[0][:, None] + earlier[0] + self._linear("link.features", 2 * self.lift(features))
+        pairs = [(4 * meanings[rows], meanings[columns]), *zip(later[1:], earlier[1:], strict=True)]
+        for weight, (ours, theirs) in zip(self.weights["link.likeness"], pairs, strict=True):
+            hidden = hidden + (ours @ theirs.T / ours.shape[1])[..., None] * weight
+        return self._linear("link.new", states[rows]), self._linear("link.out", hidden.clip(min=0))[..., 0]
+
+    def _linear(self, name: str, inputs: Array) -> Array:
+        return inputs @ self.weights[name] + self.weights[f"{name}.bias"]
+
+    def _convolve(self, name: str, values: Array, reaches: tuple[int, ...]) -> Array:
+        places = np.arange(len(values))
+        for number, reach in enumerate(reaches):
+            layer, own = f"{name}.{number}", _normal(values)
+            hidden = self._linear(f"{layer}.own", own)
+            for side, others in (("left", places - reach), ("right", places + reach)):
+                exists = self.lift(((others >= 0) & (others < len(values))).astype(np.float32))
+                hidden = hidden + self._linear(f"{layer}.{side}", own)[others % len(values)] * exists[:, None]
+            values = values + self._linear(f"{layer}.out", self.dropout(hidden.clip(min=0)))
+        return _normal(values)
+
+    def _pooled(self, talk: TalkInput, values: Array) -> Array:
+        totals = values.cumsum(0)
+        sums = totals[talk.lasts] - totals[talk.firsts] + values[talk.firsts]
+        return sums / self.lift(talk.sizes.astype(np.float32))[:, None]
+
+
+def _normal(values: Array) -> Array:
+    return values * ((values * values).mean(-1)[..., None] + 1e-5) ** -0.5

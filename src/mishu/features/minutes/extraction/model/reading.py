@@ -1,0 +1,128 @@
+"""Runs the networks over a meeting, and turns their scores into one thread of remarks for each item."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+
+import numpy as np
+
+from mishu.encoders.encoder import TextEncoder, Vectors, softmax
+from mishu.features.minutes.extraction.clauses import Clause
+from mishu.features.minutes.extraction.model import ON_SPELLING, ON_THE_ENCODER
+from mishu.features.minutes.extraction.model.inputs import WINDOW, PairFeatures, TalkInput, windows
+from mishu.features.minutes.extraction.model.linking import link_remarks
+from mishu.features.minutes.extraction.model.network import TalkNetwork
+from mishu.features.minutes.extraction.model.spans import likeliest_subject, part_words
+from mishu.features.minutes.extraction.remarks import (
+    ACTS,
+    IDLE_ACTS,
+    ItemPart,
+    Remark,
+    TalkAct,
+    Thread,
+)
+from mishu.features.minutes.records import Line
+
+# Clauses are read a block at a time, and a remark is compared with a fixed number before it, so cost stays linear.
+_BLOCK, _MARGIN, _REACH = 600, 16, 200
+_SHARE_OF_SPELLING = 0.3
+_MOST_IDLE, _LEAST_OF_A_FILLER = 0.65, 0.25
+_SUBJECT_WITHIN = 5  # lines
+_STATED, _STATED_ACTS = 4.0, (TalkAct.DECIDE, TalkAct.ASK, TalkAct.HAND, TalkAct.DROP)
+
+
+@cache
+def _network(path: Path) -> TalkNetwork:
+    with np.load(path) as arrays:
+        return TalkNetwork({name: arrays[name].astype(np.float32) for name in arrays})
+
+
+def read_threads(lines: Sequence[Line], clauses: Sequence[Clause], encoder: TextEncoder | None) -> list[Thread]:
+    """With no encoder, the network that knows only spelling reads alone."""
+    both = {ON_SPELLING: _SHARE_OF_SPELLING, ON_THE_ENCODER: 1 - _SHARE_OF_SPELLING}
+    shares = both if encoder else {ON_SPELLING: 1.0}
+    remarks: list[Remark] = []
+    kept: dict[Path, list[tuple[Vectors, Vectors]]] = {path: [] for path in shares}
+    for start in range(0, len(clauses), _BLOCK):
+        talk = TalkInput(lines, clauses[max(start - _MARGIN, 0) : start + _BLOCK + _MARGIN])
+        vectors = _piece_vectors(encoder, talk) if encoder else None
+        scores = {path: _network(path).score(talk, vectors if path == ON_THE_ENCODER else None) for path in shares}
+        acts = softmax(np.sum([share * scores[path].acts for path, share in shares.items()], axis=0) + _stated(talk))
+        parts = softmax(np.sum([share * scores[path].parts for path, share in shares.items()], axis=0))
+        for number, remark in _remarks(lines, talk, acts, parts):
+            if start <= remark.clause.index < start + _BLOCK:
+                remarks.append(remark)
+                for path, each in scores.items():
+                    kept[path].append((each.states[number], each.meanings[number]))
+    return link_remarks(clauses, remarks, _link_chances(clauses, remarks, shares, kept)) if remarks else []
+
+
+def _stated(talk: TalkInput) -> Vectors:
+    """Favour the act that a clause names outright, as 決定 does. The networks have seen few so plain."""
+    logits = np.zeros((len(talk.clauses), len(ACTS)), np.float32)
+    for number, clause in enumerate(talk.clauses):
+        for act in () if clause.is_question or clause.has("imagined") else _STATED_ACTS:
+            logits[number, ACTS.index(act)] = _STATED * bool(clause.has(f"says_{act}"))
+    return logits
+
+
+def _piece_vectors(encoder: TextEncoder, talk: TalkInput) -> Vectors:
+    """Read the talk twice, cut at different places, and trust each window most in its middle."""
+    ids, places = talk.tokens(encoder.tokenizer)
+    total, weights = np.zeros((len(ids), encoder.width), np.float32), np.zeros((len(ids), 1), np.float32)
+    for shift in (0, WINDOW // 2) if len(ids) > WINDOW else (0,):
+        start = 0
+        for window in windows(ids, shift):
+            size = len(window) - 2
+            weight = np.minimum(np.arange(size, 0, -1), np.arange(1, size + 1))[:, None]
+            total[start : start + size] += weight * encoder.token_vectors(window)[1:-1]
+            weights[start : start + size] += weight
+            start += size
+    vectors: Vectors = (total / weights)[places].mean(axis=1)
+    return vectors
+
+
+def _remarks(lines: Sequence[Line], talk: TalkInput, acts: Vectors, parts: Vectors) -> Iterator[tuple[int, Remark]]:
+    found = {}
+    for number, clause in enumerate(talk.clauses):
+        chances = dict(zip(ACTS, acts[number].tolist(), strict=True))
+        is_idle = sum(chances.pop(act) for act in IDLE_ACTS) > _MOST_IDLE
+        # A filler such as 對了 would tie the rest of its turn to whichever item it fell to.
+        if not is_idle and (clause.terms or max(chances.values()) >= _LEAST_OF_A_FILLER):
+            found[number] = Remark(clause, max(chances, key=chances.__getitem__), chances)
+    # Words may run on from one clause into the next, if both are remarks of one turn.
+    for (line, _), run in groupby(enumerate(found), lambda pair: (talk.clauses[pair[1]].line, pair[1] - pair[0])):
+        numbers = [number for _, number in run]
+        places = range(talk.firsts[numbers[0]], talk.lasts[numbers[-1]] + 1)
+        for place, words in part_words(lines[line].text, talk, places, parts):
+            found[int(talk.clause_of[place])].words.append(words)
+    for number, remark in found.items():
+        first = bisect_left(talk.pieces, remark.clause.line - _SUBJECT_WITHIN, key=lambda piece: piece.line)
+        remark.nearby_subject = likeliest_subject(lines, talk, range(first, talk.lasts[number] + 1), parts)
+        # A day that is an outcome, and no deadline, is being decided.
+        if remark.act is TalkAct.DATE and remark.giving(ItemPart.OUTCOME):
+            remark.act = TalkAct.DECIDE
+            remark.chances[TalkAct.DECIDE] += remark.chances.pop(TalkAct.DATE)
+    yield from found.items()
+
+
+def _link_chances(
+    clauses: Sequence[Clause],
+    remarks: Sequence[Remark],
+    shares: dict[Path, float],
+    kept: dict[Path, list[tuple[Vectors, Vectors]]],
+) -> Iterator[Vectors]:
+    """For each remark, the chance that it begins an item, and then that it follows each of the last remarks."""
+    features = PairFeatures(clauses, [remark.clause for remark in remarks])
+    arrays = {path: [np.array(each) for each in zip(*rows, strict=True)] for path, rows in kept.items()}
+    for start in range(0, len(remarks), _REACH):
+        rows, columns = slice(start, start + _REACH), slice(max(start - _REACH, 0), start + _REACH)
+        between = features.between(rows, columns)
+        logits = sum(
+            share * np.hstack(_network(path).links(arrays[path][0], arrays[path][1], rows, columns, between))
+            for path, share in shares.items()
+        )
+        for number, row in enumerate(np.asarray(logits), start - columns.start):
+            yield softmax(row[: number + 1])

@@ -1,0 +1,90 @@
+"""Words an item so that it reads on its own."""
+
+import re
+from collections.abc import Iterable
+
+import rjieba
+
+from mishu.features.minutes.extraction.clauses import Clause
+from mishu.features.minutes.extraction.remarks import ItemPart, PartWords, Remark, TalkAct, Thread
+from mishu.features.minutes.extraction.words import phrases_for, telling, terms_of
+from mishu.language.folding import fold
+
+_LONGEST, _LONGEST_IN_ENGLISH = 120, 240
+_NEEDLESS_SPACE = re.compile(r"(?<=[^\x00-\x7f]) (?=[^\x00-\x7f])")
+_LOOSE_ENDS = " ,.;:?!，。、；：？！…-—"
+_SAYS_THE_SUBJECT = 0.7
+_LEAST_SURENESS, _LATER = 0.33, 0.85
+# A subject that is surer than this belongs to another item.
+_LEAST_GUESS, _MOST_GUESS = 0.2, 0.7
+_NOUN_TAGS = ("n", "vn", "j", "eng")
+_FULL_LENGTH = 18  # bytes
+
+
+def statement(text: str) -> str:
+    """Return the text as it can stand in a list."""
+    text = _NEEDLESS_SPACE.sub("", " ".join(text.split())).strip(_LOOSE_ENDS)
+    limit = _LONGEST_IN_ENGLISH if text.isascii() else _LONGEST
+    if len(text) > limit:
+        text = text[: limit - 3].rstrip() + ("..." if text.isascii() else "…")
+    is_plain_word = text.isascii() and text.partition(" ")[0].islower()
+    return text[:1].upper() + text[1:] if is_plain_word else text
+
+
+def joined(texts: Iterable[str]) -> str:
+    parts = list(dict.fromkeys(filter(None, (text.strip(_LOOSE_ENDS) for text in texts))))
+    return (", " if all(map(str.isascii, parts)) else "，").join(parts)
+
+
+def plain_words(clause: Clause) -> str:
+    """Return the clause without the fillers around it."""
+    return clause.words(clause.trimmed(clause.whole))
+
+
+def has_content(text: str) -> bool:
+    return bool(terms_of(fold(text)))
+
+
+def worth(words: PartWords) -> float:
+    """Sure words are better, and so are fuller ones."""
+    return words.confidence * (1 + min(len(words.text.encode()) / _FULL_LENGTH, 1)) * has_content(words.text)
+
+
+def subject_of(thread: Thread) -> str | None:
+    """Return the best name for what the thread is about. The first is often the fullest, so later ones count less."""
+    names = [
+        (words.text, worth(words) * sureness)
+        for remark in thread
+        for words in remark.giving(ItemPart.SUBJECT)
+        if worth(words) and words.confidence * (sureness := remark.chance_of(*TalkAct)) >= _LEAST_SURENESS
+    ]
+    best = max(enumerate(names), key=lambda pair: pair[1][1] * _LATER ** pair[0], default=None)
+    return statement(best[1][0].strip("的")) if best else None
+
+
+def names_a_thing(text: str) -> bool:
+    """Whether the words mean something alone, as 送過去 and 提到28 do not."""
+    folded = fold(text).encode(errors="replace").decode()
+    if folded.isascii():
+        return len(telling(terms_of(folded))) > 1
+    return any(tag.startswith(_NOUN_TAGS) and telling(terms_of(word)) for word, tag in rjieba.tag(folded))
+
+
+def guessed_subject(remark: Remark) -> str | None:
+    guess = remark.nearby_subject
+    is_likely = guess and _LEAST_GUESS <= guess.confidence <= _MOST_GUESS and has_content(guess.text)
+    return statement(guess.text.strip("的")) if guess and is_likely else None
+
+
+def under(subject: str | None, text: str, quote: str) -> str:
+    """Put the subject before the text, unless the text names it."""
+    terms = terms_of(fold(subject or ""))
+    if not subject or len(terms & terms_of(fold(text))) >= _SAYS_THE_SUBJECT * len(terms) > 0:
+        return statement(text)
+    if not text.strip(_LOOSE_ENDS) or fold(text) in fold(subject):
+        return subject
+    if verb := phrases_for(fold(text)).pattern("takes_an_object").fullmatch(fold(text)):
+        return statement(f"{text[: verb.end(1)]}{' ' * subject[0].isascii()}{subject}")
+    if not text.isascii() and subject + text in quote:
+        return statement(subject + text)
+    return statement(f"{subject}{': ' if (subject + text).isascii() else '：'}{text}")

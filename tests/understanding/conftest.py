@@ -1,0 +1,1 @@
+from support.encoders import real_encoders, with_encoders
