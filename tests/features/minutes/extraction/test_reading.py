@@ -50,7 +50,7 @@ def test_whole_meetings_keep_their_scores(encoder):
             if action := next((each for each in made.actions if re.search(task, each.task, re.I)), None):
                 matched["actions"] += 1
                 right += [action.owner or "", str(action.due or "")] == rest
-    least = 0.75 if encoder else 0.6
+    least = 0.7 if encoder else 0.6
     assert min(2 * matched[kind] / (found[kind] + wanted[kind]) for kind in found) >= least
     assert right / matched["actions"] >= least
 

@@ -27,6 +27,8 @@ _CHANGES_WORK = (TalkAct.HAND, TalkAct.DATE, TalkAct.DROP, TalkAct.REFUSE)
 _UNGIVEN, _UNDECIDED = 0.3, 0.02
 _SAME_WORDS, _UNRELATED, _LIKELY = 3, 0.01, 0.5
 _A_REPLY = 30
+# Two items that are taken for one lose more than one that is taken for two.
+_NEW = 4
 _LEAD_UP, _JUST_BEFORE = 8, 1  # lines
 _ANY_DECISION, _UNRECALLED, _ENOUGH_RECALLED = 0.02, 0.05, 3
 _RARE_IN_LINES, _TERMS_OF_A_TASK = 6, 3
@@ -148,6 +150,7 @@ def link_remarks(clauses: Sequence[Clause], remarks: Sequence[Remark], link_chan
         # The last thread is always an empty one.
         options = [len(threads) - 1, *thread_of[len(thread_of) - len(chances) + 1 :]]
         totals = np.bincount(options, chances)
+        totals[options[0]] *= _NEW
         line = remark.clause.line
         if remark.act is TalkAct.REVERSE and not (thread_of and threads[thread_of[-1]].remarks[-1].clause.line == line):
             lead_up = range(max(settled_at + 1, line - _LEAD_UP), line + 1)
