@@ -71,3 +71,13 @@ def test_a_decision_that_was_taken_back_is_not_given_as_the_answer(company, tmp_
     say("整理會議記錄", attachments=[path])
     reply = say("尾牙的餐點怎麼安排")
     assert (reply.kind, "桌菜" in reply.text, "決定吃自助餐" in reply.text) == ("answer", True, False)
+
+
+def test_an_answer_goes_on_past_the_turn_that_raises_its_subject(company, tmp_path):
+    path = tmp_path / "prices.txt"
+    lines = ["甲：冷氣修好了。", "乙：總算。", "丙：辛苦了。", "甲：芒果禮盒的定價去年是八百五，今年要調。"]
+    lines += ["乙：一千好了。", "甲：九百八，就這樣。", "丙：好。"]
+    path.write_text("\n".join(lines), "utf-8")
+    say = company.chat("A1")
+    say("幫我摘要", attachments=[path])
+    assert "九百八" in say("芒果禮盒的定價是多少").text

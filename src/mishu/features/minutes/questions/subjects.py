@@ -20,7 +20,7 @@ from mishu.search.question import Question, gives, read_question
 from mishu.search.quoting import quote
 
 _NAMES_AN_ACTION, _NAMES_A_DECISION = 0.6, 0.9
-_AROUND, _MOST_DATES = 4, 2
+_AROUND, _TURNS_SHOWN, _MOST_DATES = 4, 4, 2
 
 
 @dataclass(frozen=True)
@@ -105,8 +105,21 @@ class SubjectAnswerer:
         if action := self._action_in(source.lines):
             return answers.item(action, source.lines)
         words = quote(finding, ROOM).words
-        answer = answers.talk(source.lines, among=words)
-        return replace(answer, text="\n".join([answer.text, *self._dates(words), *source.changes]))
+        following = self._following(finding)
+        answer = answers.talk(self._from_the_subject(source.lines, following.lines if following else ()), among=words)
+        changes = dict.fromkeys([*source.changes, *(following.changes if following else ())])
+        return replace(answer, text="\n".join([answer.text, *self._dates(words), *changes]))
+
+    def _following(self, finding: Finding) -> MeetingPassage | None:
+        later = self.meeting.passages[finding.passage.position + 1 :]
+        return next((each for each in later if each.lines), None) if finding.answers else None
+
+    def _from_the_subject(self, lines: Sequence[int], following: Sequence[int]) -> list[int]:
+        """A stretch may end with the turn that raises the subject, so what follows outranks what came before."""
+        said = [self.meeting.said[line] for line in lines]
+        first = next((n for n, turn in enumerate(said) if any(clue.found_in(turn) for clue in self._named)), 0)
+        after = [line for line in following if line > lines[-1]][: max(_TURNS_SHOWN - len(lines[first:]), 0)]
+        return [*lines[first:], *after, *reversed(lines[:first])]
 
     def _item(self, item: IndexedItem) -> MeetingAnswer:
         """An item, with the words that set its deadline if that is what is asked for."""
