@@ -94,6 +94,13 @@ def test_a_sound_item_outlives_a_false_one_and_is_not_doubled(scripted_model):
     assert (actions(found), found.partial) == ([("提供報價單", "陳建宏", "12-30")], True)
 
 
+def test_an_item_may_name_a_subject_that_was_said_long_before(scripted_model):
+    taken = "那個我來補，下週三前弄好。"
+    reply = notes(actions=[action(taken, "補K3滑道的防護網", "陳建宏")])
+    found = minutes(scripted_model(reply), [("林美玲", "K3滑道的防護網破了。"), *CHAT[:10], ("陳建宏", taken)])
+    assert actions(found) == [("補K3滑道的防護網", "陳建宏", "12-30")]
+
+
 def test_no_owner_is_guessed_where_nobody_is_labelled_or_named(scripted_model):
     model = scripted_model(notes(actions=[action("合約我明天寄給律師", "合約寄給律師", "陳建宏", "明天")]))
     found = minutes(model, [(None, "合約我明天寄給律師")], names=["陳建宏"])

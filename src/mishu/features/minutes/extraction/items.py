@@ -6,7 +6,7 @@ from datetime import date
 
 from mishu.features.minutes.extraction.actions import actions_in
 from mishu.features.minutes.extraction.decisions import decision_in
-from mishu.features.minutes.extraction.points import share_of_speeches
+from mishu.features.minutes.extraction.points import is_discussion
 from mishu.features.minutes.extraction.remarks import DECISION_ACTS, TASK_ACTS, ItemPart, Remark, TalkAct, Thread
 from mishu.features.minutes.extraction.wording import subject_of
 from mishu.features.minutes.extraction.words import telling, terms_of
@@ -14,7 +14,7 @@ from mishu.features.minutes.records import Action, Decision, Line
 from mishu.language.folding import fold
 
 SURE, POSSIBLE = 0.6, 0.35
-_MOSTLY, _AMONG_SPEECHES = 0.5, 0.55
+_MOSTLY, _IN_DISCUSSION = 0.5, 0.55
 _MOST_TO_CONFIRM = 10
 _REVERSED_WITHIN = 150  # lines
 
@@ -31,10 +31,10 @@ def sort_items(threads: Sequence[Thread], lines: Sequence[Line], today: date) ->
     items = MeetingItems()
     unsure: list[tuple[float, Action | Decision]] = []
     reversals = [r for thread in threads for r in thread if r.chance_of(TalkAct.REVERSE) >= POSSIBLE]
-    # The model knows meetings that work in short turns. Among speeches it takes views and plans for items.
-    is_of_speeches = share_of_speeches(lines) > _MOSTLY
+    # The model knows meetings that work in short turns. In open discussion it takes views and plans for items.
+    is_open = is_discussion(lines, _MOSTLY)
     for thread in threads:
-        most = _AMONG_SPEECHES if is_of_speeches and not any(map(_is_stated, thread)) else 1
+        most = _IN_DISCUSSION if is_open and not any(map(_is_stated, thread)) else 1
         if sum(remark.chance_of(*TASK_ACTS) - remark.chance_of(*DECISION_ACTS) for remark in thread) > 0:
             actions, confidence = actions_in(thread, lines, today)
             confidence *= most

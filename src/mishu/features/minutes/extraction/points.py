@@ -29,7 +29,7 @@ class DiscussionPoint:
     clarity: float
 
 
-def share_of_speeches(lines: Sequence[Line]) -> float:
+def _share_of_speeches(lines: Sequence[Line]) -> float:
     """How much of the talk is in long turns. A few of them count for nothing."""
     # Captions cut one turn into many lines.
     turns = groupby(enumerate(lines), key=lambda pair: pair[1].speaker or pair[0])
@@ -38,9 +38,9 @@ def share_of_speeches(lines: Sequence[Line]) -> float:
     return sum(speeches) / sum(sizes) if len(speeches) >= _LEAST_SPEECHES else 0
 
 
-def is_discussion(lines: Sequence[Line]) -> bool:
+def is_discussion(lines: Sequence[Line], least_share: float = 1 / 5) -> bool:
     """Whether speeches hold much of the talk, or its short turns are full of "maybe" and "I think"."""
-    if share_of_speeches(lines) > 1 / 5:
+    if _share_of_speeches(lines) > least_share:
         return True
     folded = (fold(line.text) for line in lines)
     musings = sum(bool(phrases_for(text).pattern("hedge").search(text)) for text in folded)

@@ -55,11 +55,16 @@ class Evidence:
         return source.line - item.line <= 2 * _NEAR or any(clause.terms & terms for clause in near)
 
     def text(self, text: str, source: Quoted | None = None, earlier: str = "") -> str | None:
-        """Accept a text if its names, figures, links and half its terms are near the quote or in the earlier item."""
-        lines = (line for at, line in self._lines if source is None or abs(at - source.line) <= _NEAR)
-        said = "\n".join([earlier, *(f"{line.speaker or ''}\n{line.text}" for line in lines)])
+        """Accept a text if its names, figures, links and half its terms are in the talk about it or the earlier item.
+
+        That talk is near the quote, or is a line that has some of its terms: a subject is often named long before.
+        """
         text = statement(text)
-        terms, spoken = terms_of(fold(text)), search_key(said)
+        terms = terms_of(fold(text))
+        about = {self._lines[clause.line][0] for clause in self._clauses if telling(clause.terms & terms)}
+        lines = (line for at, line in self._lines if source is None or abs(at - source.line) <= _NEAR or at in about)
+        said = "\n".join([earlier, *(f"{line.speaker or ''}\n{line.text}" for line in lines)])
+        spoken = search_key(said)
         if not terms or sum(term in spoken for term in terms) < ALIKE * len(terms):
             return None
         try:
