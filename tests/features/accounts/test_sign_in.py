@@ -51,7 +51,7 @@ def test_links_sessions_and_tokens_expire(site, admin):
     session = site.with_password("A103").cookies["mishu_session"]
     token = admin.post("/api/v1/tokens", json={"days": 2}).json()["token"]
     assert [later(services.sessions, days=days).holder(session) for days in (13, 15)] == ["A103", None]
-    assert [later(services.tokens, days=days).holder(token) for days in (1, 3)] == ["A101", None]
+    assert [later(services.tokens, days=days).holder("token", token) for days in (1, 3)] == ["A101", None]
     with pytest.raises(NotFoundError):
         later(services.links, days=8).invited(invitation)
 

@@ -101,9 +101,10 @@ def test_edits_are_all_or_nothing(service, people, made):
 
 def test_a_corrected_transcript_keeps_quotes_verbatim_and_regenerates(service, people, made):
     owner = people["A4"]
-    index, drawing = next((n, a) for n, a in enumerate(service.get(owner, made).findings.actions) if "座位圖" in a.task)
+    index = next(n for n, a in enumerate(service.get(owner, made).findings.actions) if "座位圖" in a.task)
+    line = next(n for n, each in enumerate(service.get(owner, made).lines) if "座位圖我來畫" in each.text)
     service.mark_done(owner, made, index)
-    edits = CorrectLine(drawing.line, "座位圖我來畫，12月30號以前給大家看。"), NameSpeaker("白新人", "何思妤")
+    edits = CorrectLine(line, "座位圖我來畫，12月30號以前給大家看。"), NameSpeaker("白新人", "何思妤")
     minutes = service.edit(owner, made, *edits)
     assert all(item.quote in minutes.lines[item.line].text for item in minutes.findings.actions)
     service.regenerate(owner, made)

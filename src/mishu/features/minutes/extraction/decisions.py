@@ -119,6 +119,12 @@ def _figures(outcome: _Outcome) -> set[str]:
     return {character for character in outcome.text if character.isnumeric()}
 
 
+def _without_cue(text: str) -> str:
+    """Leave out an opening "we decided", which the list's heading says."""
+    cue = phrases_for(fold(text)).pattern("says_decide").match(fold(text))
+    return text[cue.end() :] if cue and not text.isascii() and has_content(text[cue.end() :]) else text
+
+
 def _is_procedure(text: str) -> bool:
     """Whether the words only run the meeting itself."""
     return bool(phrases_for(fold(text)).pattern("procedure").fullmatch(fold(text)))
@@ -135,7 +141,7 @@ def decision_in(thread: Thread, lines: Sequence[Line]) -> tuple[Decision | None,
     if not subject and not names_a_thing(state.outcome.text):
         subject = guessed_subject(state.outcome.source)
     decision = Decision(
-        text=under(subject, state.outcome.text, clause.quote),
+        text=under(subject, _without_cue(state.outcome.text), clause.quote),
         subject=subject,
         quote=clause.quote,
         line=clause.line,
