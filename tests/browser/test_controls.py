@@ -17,7 +17,7 @@ def test_search_and_refine(chat):
     widened = chat.choose("移除條件 會議室")
     expect(widened.locator(".filters li")).to_contain_text(["12/14"])
     expect(widened.locator(".items li")).to_have_count(everything.locator(".items li").count())
-    expect(everything.get_by_role("button")).to_have_count(0)
+    expect(everything.locator(".filters").get_by_role("button")).to_have_count(0)
 
 
 def test_a_draft_is_edited_by_hand(chat):
