@@ -34,7 +34,7 @@ SURE, NEAR = -1.25, -3.0
 _PER_COVERAGE, _PER_COSINE, _PER_MISSED, _WRONG_KIND = 4.0, 2.0, 2.0, 5.0
 _PER_LITERAL_WORD = 0.4
 _TALK_BY_WORDS, _TALK_OF_WRONG_KIND, _TALK_DOUBT = 1.0, 3.0, 2.5
-_RECORD_DOUBT = 1.0
+_RECORD_DOUBT, _RECORD_WITH_ALL = 1.0, 0.4
 _ALL_WORDS, _NEARLY_ALL = 0.75, 0.9
 # The reader seldom says more, so a statement that would lose even with this need not be read.
 _HIGH_LOGIT = 5.0
@@ -74,12 +74,10 @@ class Candidate:
         if self.is_talk:
             # Talk leaves too much unsaid for its missing words to count.
             alike = _PER_COSINE * (self.cosine - 0.5) + _TALK_BY_WORDS * self.finding.answers + match.coverage
-            return (
-                alike
-                - _TALK_OF_WRONG_KIND * (1 - match.fit)
-                - _TALK_DOUBT
-                - _RECORD_DOUBT * bool(self.finding.passage.headings and match.coverage < _NEARLY_ALL)
-            )
+            if self.finding.passage.headings:
+                # A record is short, so it answers if it has every word, and is apt to be mistaken if not.
+                alike += _RECORD_WITH_ALL if match.coverage >= _NEARLY_ALL else -_RECORD_DOUBT
+            return alike - _TALK_OF_WRONG_KIND * (1 - match.fit) - _TALK_DOUBT
         alike = _PER_COVERAGE * (match.coverage - 0.5) + _PER_COSINE * (self.cosine - 0.5)
         alike += _ALL_WORDS * (match.coverage >= _NEARLY_ALL)
         # The more such words a question has, the more it counts if the word search finds no answer here.

@@ -34,7 +34,7 @@ def passages_of(
     findings: Findings, lines: Sequence[Line], say: Wording, corrected: Mapping[int, Action | Decision | None]
 ) -> list[MeetingPassage]:
     """The talk with each decision in its place, then the actions, and last the decisions that people corrected."""
-    overruled = {item.line for item in corrected.values() if item}
+    overruled = {line for item in corrected.values() if item for line in (item.line, *item.lines)}
     changes = _changes(findings, say)
     placed: list[tuple[float, MeetingPassage]] = []
     for stretch in _stretches(lines):
