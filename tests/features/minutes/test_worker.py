@@ -98,7 +98,7 @@ def test_minutes_outlive_a_stopped_worker_and_a_killed_one(works, fleet, until):
     assert [event for event in stopped.events() if "superuser privileges" not in event] == []
 
     killed = works.worker("Bob", stretches=2)
-    until(lambda: works.progress()["label"] == "Transcribing" and heard() == 2)
+    until(lambda: works.progress()["label"].startswith("Transcribing") and heard() == 2)
     killed.kill()
     until(lambda: works.progress()["label"] == "Waiting for its turn")
     with fleet.assistant.database.write() as connection:
