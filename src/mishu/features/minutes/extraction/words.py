@@ -10,7 +10,7 @@ from mishu.language.phrases import Phrasebook
 
 Terms = frozenset[str]
 
-A_LITTLE, SOMEWHAT_ALIKE, ALIKE, MUCH_ALIKE = 0.2, 0.33, 0.5, 0.7
+ALIKE = 0.5
 
 _HAN = re.compile(f"[{HAN}]")
 _LATIN_WORD = re.compile("[a-z']+")

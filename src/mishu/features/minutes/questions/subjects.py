@@ -31,7 +31,7 @@ class SubjectAnswerer:
 
     def answer(self, text: str, by_words: bool) -> MeetingAnswer:
         question = self.question
-        action = self._named_action()
+        action = self._named_action
         if action and question.asks("asks_who", "asks_owner"):
             return self._item(action)
         asked = read_question(text)
@@ -53,6 +53,7 @@ class SubjectAnswerer:
         is_choice = self.question.asks("asks_which", "asks_where")
         return [clue for clue in self.question.clues if not (clue.is_light or (clue.is_category and is_choice))]
 
+    @cached_property
     def _named_action(self) -> IndexedItem | None:
         """The one action that holds the question's subject, if its owner or its day is what is asked for."""
         return None if self.question.amount else self._named_item("actions", _NAMES_AN_ACTION)
@@ -130,7 +131,7 @@ class SubjectAnswerer:
     def _action_in(self, lines: Sequence[int]) -> IndexedItem | None:
         """The action that this talk settles, which spells out its owner and its day."""
         actions = [each for each in self.meeting.of_kind("actions") if each.record.line in lines]
-        if (named := self._named_action()) and set(named.record.lines) & set(lines):
+        if (named := self._named_action) and set(named.record.lines) & set(lines):
             actions = [named]
         return actions[0] if len(actions) == 1 and self.question.asks("asks_who", "asks_when") else None
 
