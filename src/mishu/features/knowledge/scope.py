@@ -76,6 +76,10 @@ class Scopes:
 
     def _choose_office(self, scope: Scope, succession: Succession, turn: Turn) -> None:
         say, own = WORDS[turn.locale], self._offices.key(turn.person.office)
+        # The settings may not say where an office is, so 台北 can mean one that the asker is not in.
+        folded = fold(scope.bare_text)
+        places = _places_in(folded)
+        asks_elsewhere = bool(places) and any(self._offices_named(folded, {"": places}))
         for source in succession.documents:
             if source.office is None:
                 continue
@@ -89,6 +93,8 @@ class Scopes:
             if office != own:
                 caution = say("other-office", office=source.office) if office else say("main-office-only")
                 scope.cautions[source.name].append(caution)
+            elif asks_elsewhere and not scope.wanted.offices:
+                scope.cautions[source.name].append(say("own-office"))
 
     def _offices_named(self, folded: str, places: dict[str, set[str]]) -> Iterator[tuple[str, Stretch]]:
         """Find the offices that are asked about. The destination of a trip is none."""

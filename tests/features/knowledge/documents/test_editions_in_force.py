@@ -139,6 +139,13 @@ def test_another_offices_rule_is_left_out_unless_it_is_named(ask):
 
 
 @pytest.mark.usefixtures("offices")
+def test_ones_own_rule_is_marked_when_the_question_names_another_place(ask):
+    assert "其他辦公室可能不同" in ask("台北的高溫津貼每月多少？", "E2").text
+    assert not ask("上海的高溫津貼每月多少？", "E2").card.warnings
+    assert not ask("去北京出差住宿每晚上限多少？", "E2").card.warnings
+
+
+@pytest.mark.usefixtures("offices")
 def test_a_document_and_its_next_edition_keep_their_office(load, mishu, write):
     assert "CN office alone" in load("上海差旅辦法.md", rule(550, "上海差旅辦法"))
     assert "CN office alone" in load("上海差旅辦法2026.md", rule(600, "上海差旅辦法"))

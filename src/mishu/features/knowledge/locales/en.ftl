@@ -13,6 +13,7 @@ which-source = Which one do you mean?
 own-knowledge = The company's sources don't cover this. It comes from the language model's own knowledge, so check it.
 page = p. { $page }
 other-office = This is the rule of the { $office } office, not of yours.
+own-office = This is the rule of your own office. Another office may have a different one.
 main-office-only = This is the rule of the main office, not of yours.
 no-longer-in-force = This edition is no longer in force.
 not-yet-in-force = This edition is not yet in force.

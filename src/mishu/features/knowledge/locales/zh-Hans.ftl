@@ -13,6 +13,7 @@ which-source = 你问的是哪一个？
 own-knowledge = 公司资料里没有答案。以上来自语言模型自身的知识，请自行核实。
 page = 第 { $page } 页
 other-office = 这是“{ $office }”办公室的规定，不是你所属办公室的。
+own-office = 这是你所属办公室的规定，其他办公室可能不同。
 main-office-only = 这是总公司的规定，不是你所属办公室的。
 no-longer-in-force = 这个版本已不再适用。
 not-yet-in-force = 这个版本尚未生效。
