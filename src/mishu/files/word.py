@@ -9,7 +9,7 @@ from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.ns import qn
 from docx.oxml.parser import parse_xml
 
-from mishu.files.archives import check_stated_sizes
+from mishu.files.office import usual_package
 
 _PARAGRAPH, _RUN, _TABLE, _ROW, _CELL, _TEXT_BOX = map(qn, ["w:p", "w:r", "w:tbl", "w:tr", "w:tc", "w:txbxContent"])
 _WIDEST_SPAN = 64
@@ -32,8 +32,8 @@ _SKIPPED = (
 class WordFile:
     """A Word file's body, without what is deleted or hidden. A damaged file can raise nearly any exception."""
 
-    def __init__(self, archive: ZipFile) -> None:
-        check_stated_sizes(archive)
+    def __init__(self, content: bytes) -> None:
+        archive = ZipFile(usual_package(content))
         # Only the parts that bear on the text are opened, so a broken link to a picture does no harm.
         main = _related_parts(archive, "")[RELATIONSHIP_TYPE.OFFICE_DOCUMENT]
         parts = _related_parts(archive, main)

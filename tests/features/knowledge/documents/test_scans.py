@@ -5,6 +5,7 @@ import os
 import socket
 from pathlib import Path
 
+import numpy as np
 import pypdfium2
 import pytest
 from PIL import Image
@@ -63,3 +64,27 @@ def test_too_many_scanned_pages_are_refused_before_any_is_read(read, monkeypatch
     for kind in ("PDF", "TIFF"):
         with pytest.raises(ImportFileError, match="limit of 1 scanned"):
             read(f"a.{kind}", saved(BLANK, kind, save_all=True, append_images=[BLANK]))
+    with pytest.raises(ImportFileError, match="limit of 1 scanned"):
+        read("a.png", saved(BLANK.resize((40, 3000)), "PNG"))
+
+
+def test_a_scan_with_sixteen_bits_a_shade_is_read(read):
+    shades = np.asarray(NOTICE.convert("L")).astype(np.uint16) * 220 + 3000
+    assert read("a.tif", saved(Image.fromarray(shades), "TIFF")).sections[0].text == WORDS
+
+
+def test_a_long_screenshot_keeps_each_line_once(read):
+    screenshot = Image.new("RGB", (NOTICE.width, 7000), "white")
+    # The first band ends within the second notice.
+    for top in (0, 1850 - NOTICE.height // 2, 7000 - NOTICE.height):
+        screenshot.paste(NOTICE, (0, top))
+    text = "".join(section.text for section in read("a.png", saved(screenshot, "PNG")).sections)
+    assert [text.count(words) for words in ("每年換發一次", "1500元")] == [3, 3]
+
+
+def test_a_typed_page_that_is_upside_down_is_not_read_backwards(read, monkeypatch):
+    monkeypatch.setattr(ocr, "LONGEST_SIDE", 1200)
+    turned, content = pypdfium2.PdfDocument(FILES / "prose-read-as-table.pdf"), io.BytesIO()
+    turned[0].set_rotation(180)
+    turned.save(content)
+    assert "每迟到一次扣款" in "".join(section.text for section in read("a.pdf", content.getvalue()).sections)

@@ -1,6 +1,7 @@
 """Reads the lines in a picture with RapidOCR, whose models come in its package and load on first use."""
 
 import cmath
+import math
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from pathlib import Path
 from statistics import fmean, median
 from typing import Any
 
+import numpy as np
 from PIL import Image
 
 from mishu.features.knowledge.documents.reflow import MARGIN, PrintedLine, ems
@@ -23,7 +25,11 @@ _LEAST_PAGE_SCORE = 0.85
 _LEAST_LINE_SCORE = 0.6
 _HEADING_SCALE = 1.3
 _NARROWEST_COLUMN_EMS = 12
+_LONGEST_SHAPE = 2
 _READING = threading.Lock()
+
+_Found = tuple[str, float, list[complex]]
+"""A stretch of text, with the engine's confidence and the corners of its box."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +44,11 @@ class _TextBox:
 def check_page_count(path: Path, count: int) -> None:
     if count > MAX_SCANNED_PAGES:
         raise ImportFileError(message("document-too-many-scans", path=str(path), limit=MAX_SCANNED_PAGES))
+
+
+def page_count(picture: Image.Image) -> int:
+    """A long screenshot takes as long to read as several pages."""
+    return math.ceil(max(picture.size) / _band_length(min(picture.size)))
 
 
 def notes(path: Path, has_text: bool, seen: Sequence[int], unread: Sequence[int]) -> list[str]:
@@ -83,24 +94,55 @@ def _engine() -> Any:
 
 def _upright_boxes(picture: Image.Image) -> tuple[list[_TextBox], int]:
     """Turn the picture until it reads well, since pages are scanned sideways and upside down."""
-    # Transparent parts would turn black, like the text.
-    flat = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture.convert("RGBA")).convert("RGB")
+    flat = _flattened(picture)
     for angle in (0, 90, 180, 270):
         turned = flat.rotate(angle, expand=True)
-        with _READING:
-            result = _engine()(turned)
-        if not getattr(result, "txts", None):
+        if not (found := _found_in(turned)):
             break
-        found = [
-            (text.strip(), score, [complex(*corner) for corner in corners])
-            for text, score, corners in zip(result.txts, result.scores, result.boxes, strict=True)
-        ]
         lengths = [max(abs(at[1] - at[0]), abs(at[3] - at[0])) for _, _, at in found]
         scores = [score * (len(text) < 3 or abs(at[1] - at[0]) > abs(at[3] - at[0])) for text, score, at in found]
         if fmean(scores, lengths) >= _LEAST_PAGE_SCORE:
             sure = [(text, at) for text, score, at in found if text and score >= _LEAST_LINE_SCORE]
             return _levelled(sure) if sure else [], turned.height
     return [], 0
+
+
+def _flattened(picture: Image.Image) -> Image.Image:
+    if picture.mode.startswith("I;16"):
+        # Pillow would clip these shades to white, where they need scaling.
+        picture = Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
+    # Transparent parts would turn black, like the text.
+    return Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture.convert("RGBA")).convert("RGB")
+
+
+def _found_in(picture: Image.Image) -> list[_Found]:
+    """Read a long screenshot in bands, since the engine would shrink it whole until its letters blur."""
+    band = _band_length(picture.width)
+    # Bands overlap, so what stands near the cut edge of one is left to its neighbour.
+    edge = band // 20
+    found: list[_Found] = []
+    for top in range(0, max(picture.height - 3 * edge, 1), band - 3 * edge):
+        bottom = min(top + band, picture.height)
+        with _READING:
+            result = _engine()(picture.crop((0, top, picture.width, bottom)))
+        if not getattr(result, "txts", None):
+            continue
+        known = [at for _, _, at in found if at[2].imag > top]
+        for text, score, corners in zip(result.txts, result.scores, result.boxes, strict=True):
+            at = [complex(across, top + down) for across, down in corners]
+            middle = sum(at) / 4
+            is_cut = (top and middle.imag < top + edge) or bottom - edge < middle.imag < bottom < picture.height
+            if not is_cut and not any(_is_within(middle, box) for box in known):
+                found.append((text.strip(), score, at))
+    return found
+
+
+def _band_length(width: int) -> int:
+    return max(LONGEST_SIDE, width * _LONGEST_SHAPE)
+
+
+def _is_within(point: complex, box: list[complex]) -> bool:
+    return box[0].real < point.real < box[2].real and box[0].imag < point.imag < box[2].imag
 
 
 def _levelled(found: Sequence[tuple[str, list[complex]]]) -> list[_TextBox]:

@@ -97,13 +97,14 @@ def _is_watermark(character: Drawn) -> bool:
 
 def _is_legible(characters: Sequence[Drawn], lines: Sequence[str]) -> bool:
     text = "".join(lines)
-    is_sideways = sum(not one["upright"] for one in characters) > len(characters) / 2
+    # pdfminer calls a letter upright when it is upside down too, and such a line reads backwards.
+    is_turned = sum(not one["upright"] or one["matrix"][0] < 0 for one in characters) > len(characters) / 2
     is_vertical = len(lines) > 20 and sum(len(line) == 1 for line in lines) > len(lines) * 0.8
     # A font that numbers its glyphs in order of use reads as the first marks of ASCII.
     is_numbered = len(re.findall(r"""[!"#$&'+]""", text)) > max(len(text) / 5, 5)
     # An unknown sign that opens a line is a bullet. Anywhere else it may be a figure.
     has_gaps = any(_UNMAPPED in line[1:] for line in lines)
-    return not (is_sideways or is_vertical or is_numbered or has_gaps or is_garbled(text))
+    return not (is_turned or is_vertical or is_numbered or has_gaps or is_garbled(text))
 
 
 def _text_lines(characters: list[Drawn], as_drawn: bool = False) -> list[Drawn]:

@@ -39,6 +39,8 @@ def picture_lines(path: Path, content: bytes) -> dict[int, list[PrintedLine]]:
             picture.seek(number - 1)
             if picture.width * picture.height > MAX_MEGAPIXELS * 10**6:
                 raise ImportFileError(message("document-picture-too-large", path=str(path), limit=MAX_MEGAPIXELS))
+            count += ocr.page_count(picture) - 1
+            ocr.check_page_count(path, count)
             lines = ocr.lines_in(ImageOps.exif_transpose(picture), number, body_size([]))
             pages[number] = lines if sum(ems(line.text) for line in lines) >= _LEAST_EMS else []
     return pages

@@ -30,7 +30,7 @@ _TEXT_READERS = {
     ".html": read_html,
     ".htm": read_html,
 }
-PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".webp", ".bmp")
+PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".jfif", ".tif", ".tiff", ".webp", ".bmp")
 # These are named and not imported, since their libraries are slow to load.
 _PACKED_READERS = {
     ".pdf": "pdf:read_pdf",

@@ -18,7 +18,7 @@ from mishu.features.knowledge.documents.outline import Outline
 from mishu.features.knowledge.documents.pictures import picture_lines
 from mishu.features.knowledge.documents.reflow import unwrapped
 from mishu.features.knowledge.documents.tables import table_lines
-from mishu.files.archives import check_stated_sizes
+from mishu.files.office import usual_package
 from mishu.tables.files import check_unpacked_size
 
 MAX_UNPACKED_MB = 200
@@ -31,8 +31,7 @@ _LARGE_PICTURE = 0.3
 def read_slides(path: Path, content: bytes) -> Outline:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         check_unpacked_size(path, archive.infolist(), MAX_UNPACKED_MB)
-        check_stated_sizes(archive)
-    deck = Presentation(io.BytesIO(content))
+    deck = Presentation(usual_package(content))
     shown = {number: one for number, one in enumerate(deck.slides, 1) if one.element.get("show") not in ("0", "false")}
     area = (deck.slide_width or 0) * (deck.slide_height or 0)
     pictures = {number: list(_large_pictures(slide, area)) for number, slide in shown.items()}

@@ -24,8 +24,7 @@ _BOLD = "w:rPr/w:b[not(@w:val='0' or @w:val='false')]"
 def read_word(path: Path, content: bytes) -> Outline:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         check_unpacked_size(path, archive.infolist(), MAX_UNPACKED_MB)
-        file = WordFile(archive)
-    return Outline(list(joined(_WordReader(file).blocks())))
+    return Outline(list(joined(_WordReader(WordFile(content)).blocks())))
 
 
 class _WordReader:

@@ -68,7 +68,7 @@ def _word_text(path: Path, content: bytes) -> str:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             if unpacks_within(archive.infolist(), _MAX_UNPACKED_MB):
-                return "\n".join(WordFile(archive).lines())
+                return "\n".join(WordFile(content).lines())
     except Exception as error:  # zipfile, zlib, lxml and python-docx each raise their own errors.
         message = f"{path.name} is damaged, has a password or is not a Word file: save it again as plain .docx."
         raise TranscriptError("corrupt", message) from error
