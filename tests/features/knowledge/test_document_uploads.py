@@ -31,6 +31,14 @@ def test_an_upload_replaces_only_what_it_plainly_revises(admin, text, options, o
     assert admin.get("/api/v1/documents?text=停車辦法").json()["total"] == (2 if outcome == "added" else 1)
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "cause"), [("a.pages", "x", "無法讀取的檔案類型"), ("a.txt", "\0\0\0x\0\0abc", "不是文字檔")]
+)
+def test_a_refusal_is_in_the_language_of_the_page(admin, name, text, cause):
+    refusal = admin.post("/api/v1/documents", files={"files": (name, text)}, headers={"Accept-Language": "zh-TW"})
+    assert cause in refusal.json()["detail"]
+
+
 def test_nothing_is_stored_until_the_question_is_answered(admin):
     upload(admin, TAIPEI)
     files = [("files", ("停車辦法附件.md", "另一份。")), ("files", ("停車辦法.md", REVISED))]

@@ -73,6 +73,8 @@ class Scopes:
                     scope.cautions[one.name].append(say("not-yet-in-force"))
                 elif one.name not in in_force:
                     scope.cautions[one.name].append(say("no-longer-in-force"))
+                elif others := [other.name for other in named or current if other.name in in_force - {one.name}]:
+                    scope.cautions[one.name].append(say("edition-in-doubt", documents=say.listed(others)))
 
     def _choose_office(self, scope: Scope, succession: Succession, turn: Turn) -> None:
         say, own = WORDS[turn.locale], self._offices.key(turn.person.office)

@@ -59,6 +59,14 @@ def test_the_edition_in_force_answers(load, ask, old, old_text, new, new_text):
     assert (reply.kind, "2800" in reply.text, reply.card.warnings) == ("answer", True, [])
 
 
+def test_an_answer_says_when_nothing_shows_which_edition_is_newer(load, ask):
+    load("差旅辦法.md", rule(2000))
+    assert "nothing shows which is the newest" in load("差旅辦法2026.md", rule(2800))
+    assert "看不出哪一版較新" in ask(HOTEL).text
+    reply = ask("2026年的住宿上限多少？")
+    assert ("2800" in reply.text, reply.card.warnings) == (True, [])
+
+
 def test_an_old_edition_answers_only_for_its_year_or_once_the_new_one_is_removed(load, ask, mishu):
     load("差旅辦法2024.md", rule(2000, opening="更新日期：2024/3/1") + "\n計程車車資每趟上限 300 元。")
     load("差旅辦法2026.md", rule(2800, opening="更新日期：2026/9/1\n\n本辦法取代 2024 年版。"))

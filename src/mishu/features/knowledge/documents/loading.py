@@ -133,9 +133,7 @@ class _Import:
         earlier = [] if self._audience else self._editions.restricted_before(new) or self._restricted.find(new)
         if len(earlier) > 1:
             names = first_few([old.name for old in earlier])
-            self.report.faults.append(
-                f"{path} was left out, as its earlier editions ({names}) have different readers: say who may read it."
-            )
+            self.report.faults.append(message("document-readers-differ", path=str(path), documents=names))
             return None
         audience, readers_from = (earlier[0].audience, earlier[0].name) if earlier else (new.audience, None)
         namesakes = self._by_stem[new.name]

@@ -46,7 +46,7 @@ def read_document(path: Path, audience: Audience, encoding: str | None = None) -
     """Return the document, with notes on what may have been missed or misread."""
     name = file_stem(path.name)
     if name != printable(name):
-        raise ImportFileError(f"{str(path)!r} has a garbled name: rename it.")
+        raise ImportFileError(message("document-garbled-name", path=repr(str(path))))
     try:
         outline = _read_outline(path, encoding)
     except ImportFileError:
@@ -76,8 +76,8 @@ def _read_outline(path: Path, encoding: str | None) -> Outline:
     if ending in _DELIMITED:
         return outline_of([read_delimited(path, content, encoding)])
     if ending not in _TEXT_READERS:
-        raise ImportFileError(f"{path} is of a kind that Mishu does not read: save it as {', '.join(ENDINGS)}.")
+        raise ImportFileError(message("document-other-kind", path=str(path), endings=", ".join(ENDINGS)))
     text, notes = decode(path, content, encoding)
     if "\0\0" in text.rstrip("\0"):
-        raise ImportFileError(f"{path} is a binary file, not text: check its ending.")
+        raise ImportFileError(message("document-binary", path=str(path)))
     return replace(_TEXT_READERS[ending](re.sub(r"\r\r?\n|[\r\f]", "\n", text.replace("\0", ""))), notes=notes)

@@ -12,6 +12,7 @@ about-what = Which topic do you mean?
 which-source = Which one do you mean?
 own-knowledge = The company's sources don't cover this. It comes from the language model's own knowledge, so check it.
 page = p. { $page }
+edition-in-doubt = This has another edition, and nothing shows which is newer: { $documents }.
 other-office = This is the rule of the { $office } office, not of yours.
 own-office = This is the rule of your own office. Another office may have a different one.
 main-office-only = This is the rule of the main office, not of yours.

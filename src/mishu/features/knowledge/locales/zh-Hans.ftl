@@ -12,6 +12,7 @@ about-what = 你想了解哪个话题？
 which-source = 你问的是哪一个？
 own-knowledge = 公司资料里没有答案。以上来自语言模型自身的知识，请自行核实。
 page = 第 { $page } 页
+edition-in-doubt = 这份文档另有版本，看不出哪一版较新：{ $documents }。
 other-office = 这是“{ $office }”办公室的规定，不是你所属办公室的。
 own-office = 这是你所属办公室的规定，其他办公室可能不同。
 main-office-only = 这是总公司的规定，不是你所属办公室的。

@@ -12,6 +12,7 @@ about-what = 你想了解哪個主題？
 which-source = 你問的是哪一個？
 own-knowledge = 公司資料裡沒有答案。以上來自語言模型本身的知識，請自行查證。
 page = 第 { $page } 頁
+edition-in-doubt = 這份文件另有版本，看不出哪一版較新：{ $documents }。
 other-office = 這是「{ $office }」辦公室的規定，不是你所屬辦公室的。
 own-office = 這是你所屬辦公室的規定，其他辦公室可能不同。
 main-office-only = 這是總公司的規定，不是你所屬辦公室的。
