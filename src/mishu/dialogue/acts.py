@@ -50,7 +50,7 @@ def read_act(utterance: Utterance, preview: Shown | None = None) -> Act:
     for cue, act in (("undo", Act.UNDO), ("cancel", Act.CANCEL)):
         if not is_question and _is_only(scan.copy(), cue, "aside"):
             return act
-    plain = Scan.unmarked(scan.typed, scan.phrases, scan.folded)
+    plain = scan.without_marks()
     for cue, act in (("help", Act.HELP), ("small_talk", Act.SMALL_TALK)):
         if _is_only(plain.copy(), cue, "aside"):
             return act
@@ -64,10 +64,13 @@ def opens_with_yes(utterance: Utterance) -> bool:
 def _is_plain_yes(scan: Scan, preview: Shown | None) -> bool:
     if scan.has("doubt"):
         return False
-    for verb in preview.verbs if preview else ():
-        scan.text = scan.text.replace(verb, " ok ")
-    for echo in preview.echoes if preview else ():
-        scan.text = scan.text.replace(echo, " ")
+    if preview and (preview.verbs or preview.echoes):
+        text = scan.text
+        for verb in preview.verbs:
+            text = text.replace(verb, " ok ")
+        for echo in preview.echoes:
+            text = text.replace(echo, " ")
+        scan = Scan.unmarked(text, PHRASES, text)
     hands_over = scan.has("hands_over")
     # Whole courtesies go first, so that the 好 of 你好 is no yes.
     scan.take("courtesy")

@@ -1,6 +1,7 @@
 """The first step of understanding: find the times and people that a message mentions."""
 
 import re
+from collections.abc import Set
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -41,6 +42,7 @@ class Utterance:
     marked: str
     times: list[Mention[when.Expression]]
     people: list[Mention[NamedPeople]]
+    _pieces: Set[str] = field(repr=False, compare=False)
     _seen: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property
@@ -66,10 +68,16 @@ class Utterance:
         source = OriginalText(text[first : places[end - 1] + 1], [place - first for place in places[start:end]])
         plain = NormalizedText(self.typed[start:end], source, self.plain.enquires and end == len(self.typed))
         folded, marked = self.folded[start:end], self.marked[start:end]
-        return Utterance(plain, folded, marked, _within(self.times, stretch), _within(self.people, stretch))
+        times, people = _within(self.times, stretch), _within(self.people, stretch)
+        return Utterance(plain, folded, marked, times, people, self._pieces)
 
     def scan(self, phrases: Phrasebook = PHRASES) -> Scan:
-        return Scan(self.typed, self.folded, self.marked, phrases, source=self.plain.source, seen=self._seen)
+        typed, source = self.plain.text, self.plain.source
+        return Scan(typed, self.folded, self.marked, phrases, source=source, seen=self._seen, pieces=self._pieces)
+
+    def says(self, phrases: Phrasebook, cue: str) -> bool:
+        """Whether the cue is in the folded words, mentions included."""
+        return bool(phrases.find_all(cue, self.folded, self._pieces))
 
     def without_names(self) -> str:
         """Return the text without people's names.
@@ -112,7 +120,7 @@ def read_utterance(message: str | NormalizedText, directory: Directory, now: dat
         periods = time.value.resolve(now, when.Reading())
         scan.mark(time.start, time.end, "LENGTH" if periods and periods[0].first is None else "TIME")
     people += _mark_people(scan, names)
-    return Utterance(plain, folded, scan.text, times, sorted(people, key=lambda person: person.start))
+    return Utterance(plain, folded, scan.text, times, sorted(people, key=lambda person: person.start), scan.pieces)
 
 
 def _with_pauses(folded: str) -> str:

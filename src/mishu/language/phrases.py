@@ -9,9 +9,11 @@ Chinese. `any.toml` is taken as it is.
 
 import re
 import tomllib
-from functools import cache, cached_property
+from collections.abc import Set
+from functools import cache, cached_property, partial
 from pathlib import Path
 
+from mishu.language.prefilter import Prefilter, either, for_mark, prefilter_of
 from mishu.language.repeats import bounded
 
 PAD = "\ue000"
@@ -36,9 +38,23 @@ class Phrasebook:
         self._built_in = built_in
         self.pattern = cache(self._compile)
         """Returns a cue's regular expression, with any suffix added."""
+        self.prefilter = cache(self._prefilter)
+        """Returns what a text must hold for the cue to be in it."""
 
     def _compile(self, cue: str, suffix: str = "") -> re.Pattern[str]:
         return re.compile(self._expand(cue) + suffix)
+
+    def _prefilter(self, cue: str, in_english: bool = False) -> Prefilter:
+        if cue.isupper():
+            return for_mark(mark_of(cue))
+        if cue not in self.sources and self._parent:
+            return self._parent.prefilter(cue, in_english)
+        ways = self._ways(cue, in_english)
+        return either([prefilter_of(way, partial(self.prefilter, in_english=is_english)) for way, is_english in ways])
+
+    def find_all(self, cue: str, text: str, pieces: Set[str]) -> list[re.Match[str]]:
+        """Find the cue in a text that has these pieces, and no marks."""
+        return list(self.pattern(cue).finditer(text)) if self.prefilter(cue).admits(pieces) else []
 
     def regex(self, cue: str) -> str:
         return self._expand(cue)
@@ -57,12 +73,16 @@ class Phrasebook:
             return f"(?:{mark_of(cue)}{PAD}*+)"
         if cue not in self.sources and self._parent:
             return self._parent._expand(cue, in_english)
-        ways = [
-            self._with_references(source, in_english or language == "en")
+        ways = [self._with_references(*way) for way in self._ways(cue, in_english)]
+        return f"(?:{'|'.join(ways) or '(?!)'})"
+
+    def _ways(self, cue: str, in_english: bool) -> list[tuple[str, bool]]:
+        """List the cue's expression in each language, with whether its references leave out their Chinese."""
+        return [
+            (source, in_english or language == "en")
             for language, source in self.sources[cue].items()
             if not (in_english and language == "zh")
         ]
-        return f"(?:{'|'.join(ways) or '(?!)'})"
 
     def _with_references(self, source: str, in_english: bool) -> str:
         def expand(regex: str) -> str:

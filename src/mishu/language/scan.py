@@ -1,18 +1,21 @@
 """A sentence being read: what has been explained is marked, and the rest stays as folded words."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from mishu.language.folding import fold
 from mishu.language.phrases import PAD, USED, Phrasebook, mark_of
+from mishu.language.prefilter import pieces_of
 
 T = TypeVar("T", covariant=True)
 
 _LOOK_BACK = 48
 _MARGIN = 4
 _LONGEST_REMEMBERED = 200
+_MOST_MARKS = 256
 _NOT_SPACE = re.compile(r"\S")
 _UNMARKED = re.compile("[^\ue000-\ue0ff]+")
 
@@ -50,6 +53,11 @@ class Scan:
     source: OriginalText | None = field(default=None, kw_only=True)
     seen: dict[object, Any] | None = field(default=None, kw_only=True, compare=False, repr=False)
     """What searches have found. Scans of one message share it, since parsers ask the same thing many times."""
+    pieces: Set[str] = field(default=frozenset(), kw_only=True, compare=False, repr=False)
+    """Those of `folded`. They serve for `text` too, which may differ from it only by marks and spaces."""
+
+    def __post_init__(self) -> None:
+        self.pieces = self.pieces or pieces_of(self.folded)
 
     @classmethod
     def unmarked(cls, typed: str, phrases: Phrasebook, folded: str | None = None) -> "Scan":
@@ -60,19 +68,24 @@ class Scan:
     def copy(self) -> "Scan":
         # `dataclasses.replace` would take longer than most searches.
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self))
+        twin.__dict__ = self.__dict__.copy()
         return twin
+
+    def without_marks(self, phrases: Phrasebook | None = None) -> "Scan":
+        return Scan(self.typed, self.folded, self.folded, phrases or self.phrases, pieces=self.pieces)
 
     def excerpt(self, stretch: Stretch) -> "Scan":
         """Return the stretch as a small scan that is quick to read, with a margin around it marked as used."""
         around = slice(max(stretch.start - _MARGIN, 0), stretch.end + _MARGIN)
-        part = Scan(self.typed[around], self.folded[around], self.text[around], self.phrases)
+        part = Scan(self.typed[around], self.folded[around], self.text[around], self.phrases, pieces=self.pieces)
         part.mark(0, stretch.start - around.start)
         part.mark(stretch.end - around.start, len(part.text))
         return part
 
     def has(self, cue: str, start: int = 0, end: int | None = None) -> re.Match[str] | None:
         text = self.text
+        if not self.phrases.prefilter(cue).admits(self.pieces, text):
+            return None
         if self.seen is None or start or (end is not None and end < len(text)) or len(text) > _LONGEST_REMEMBERED:
             return self.phrases.pattern(cue).search(text, start, len(text) if end is None else end)
         found: re.Match[str] | None = self.seen.get(key := (self.phrases, cue, text), False)
@@ -83,15 +96,30 @@ class Scan:
     def find_all(self, cue: str, start: int = 0, end: int | None = None) -> list[re.Match[str]]:
         if not (first := self.has(cue, start, end)):
             return []
-        return list(first.re.finditer(self.text, first.start(), first.endpos))
+        # After an empty match, only `finditer` knows where to go on.
+        if first.end() == first.start():
+            return list(first.re.finditer(self.text, first.start(), first.endpos))
+        return [first, *first.re.finditer(self.text, first.end(), first.endpos)]
+
+    def has_as_folded(self, cue: str) -> re.Match[str] | None:
+        """Search the folded words, whatever has been marked."""
+        is_possible = self.phrases.prefilter(cue).admits(self.pieces)
+        return self.phrases.pattern(cue).search(self.folded) if is_possible else None
+
+    def find_all_as_folded(self, cue: str) -> list[re.Match[str]]:
+        return self.phrases.find_all(cue, self.folded, self.pieces)
 
     def after(self, position: int, cue: str) -> re.Match[str] | None:
         """Match the cue, if it is the next thing after the position."""
+        if not self.phrases.prefilter(cue).admits(self.pieces, self.text):
+            return None
         word = _NOT_SPACE.search(self.text, position)
         return self.phrases.pattern(cue).match(self.text, word.start() if word else len(self.text))
 
     def before(self, position: int, cue: str) -> re.Match[str] | None:
         """Match the cue, if it is the last thing before the position."""
+        if not self.phrases.prefilter(cue).admits(self.pieces, self.text):
+            return None
         return self.phrases.pattern(cue, r"\s*\Z").search(self.text, max(0, position - _LOOK_BACK), position)
 
     def take(self, cue: str, mark: str = "USED") -> list[re.Match[str]]:
@@ -152,5 +180,6 @@ class Scan:
         self.text = self.text[:start] + text + self.text[start + len(text) :]
 
 
+@lru_cache(_MOST_MARKS)
 def _marks(mark: str, length: int) -> str:
     return mark_of(mark) + (USED if mark == "USED" else PAD) * (length - 1)

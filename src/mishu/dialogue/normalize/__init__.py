@@ -1,12 +1,14 @@
 """Removes hesitations, emoji and polite phrases from a message, and corrects its typos, before anything reads it."""
 
 import re
+from collections.abc import Set
 from dataclasses import dataclass
 from pathlib import Path
 
 from mishu.dialogue.normalize.spelling import respellings
 from mishu.language.folding import fold
 from mishu.language.phrases import Phrasebook
+from mishu.language.prefilter import pieces_of
 from mishu.language.scan import OriginalText
 
 PHRASES = Phrasebook(Path(__file__).parent / "phrases")
@@ -48,7 +50,7 @@ def without_padding(text: str) -> NormalizedText:
     draft = _Draft(text, _QUOTED.sub(lambda quoted: "_" * len(quoted[0]), fold(text)), list(range(len(text))))
     for start, end in reversed(draft.find("emoji")):
         draft.put(start, end, ", ")
-    for start, end, word in reversed(respellings(draft.folded)):
+    for start, end, word in reversed(respellings(draft.folded, draft.pieces)):
         draft.put(start, end, word)
     enquires = False
     for cue in _CUES:
@@ -75,19 +77,26 @@ def _polite_question_marks(folded: str, frames: list[tuple[int, int]]) -> list[t
 
 @dataclass
 class _Draft:
-    """A text that is being edited. Its three fields change together, and so keep one length."""
+    """A text that is being edited. Its fields change together, and so keep one length."""
 
     typed: str
     folded: str
     places: list[int]
+    _pieces: Set[str] = frozenset()
+
+    @property
+    def pieces(self) -> Set[str]:
+        self._pieces = self._pieces or pieces_of(self.folded)
+        return self._pieces
 
     def find(self, cue: str) -> list[tuple[int, int]]:
-        return [match.span() for match in PHRASES.pattern(cue).finditer(self.folded)]
+        return [match.span() for match in PHRASES.find_all(cue, self.folded, self.pieces)]
 
     def put(self, start: int, end: int, word: str) -> None:
         self.typed = self.typed[:start] + word + self.typed[end:]
         self.folded = self.folded[:start] + word + self.folded[end:]
         self.places[start:end] = ([self.places[start]] * (len(word) - 1) + [self.places[end - 1]])[: len(word)]
+        self._pieces = frozenset()
 
     def cut(self, spans: list[tuple[int, int]]) -> None:
         for start, end in sorted(set(spans), reverse=True):

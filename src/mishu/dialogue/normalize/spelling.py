@@ -1,21 +1,24 @@
 """Finds typos and chat shorthand for the words that Mishu acts on."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from functools import cache
 from pathlib import Path
 
 from mishu.language.phrases import Phrasebook
+from mishu.language.prefilter import Prefilter, either
 
 PHRASES = Phrasebook(Path(__file__).parent / "spellings")
 
 _LATIN_WORD = re.compile(r"(?<![a-z0-9'])[a-z]{4,}(?![a-z0-9'])")
 
 
-def respellings(folded: str) -> list[tuple[int, int, str]]:
+def respellings(folded: str, pieces: Set[str]) -> list[tuple[int, int, str]]:
     """Return the start and end of each odd spelling, with the usual spelling. They never overlap."""
-    pattern, words = _odd_spellings()
-    found = [(*match.span(), words[(match.lastindex or 0) - 1]) for match in pattern.finditer(folded)]
+    found = []
+    if _any_spelling().admits(pieces) and any(PHRASES.find_all(cue, folded, pieces) for cue in _spelled_cues()):
+        cues = _spelled_cues()
+        found = [(*match.span(), cues[(match.lastindex or 0) - 1][1:]) for match in _odd_spellings().finditer(folded)]
     for word in _LATIN_WORD.finditer(folded):
         if word[0] in _mistypings() and not any(start < word.end() and word.start() < end for start, end, _ in found):
             found.append((*word.span(), _mistypings()[word[0]]))
@@ -23,9 +26,18 @@ def respellings(folded: str) -> list[tuple[int, int, str]]:
 
 
 @cache
-def _odd_spellings() -> tuple[re.Pattern[str], list[str]]:
-    words = [cue for cue in PHRASES.sources if cue.startswith("=")]
-    return re.compile("|".join(f"{PHRASES.regex(word)}()" for word in words)), [word[1:] for word in words]
+def _spelled_cues() -> list[str]:
+    return [cue for cue in PHRASES.sources if cue.startswith("=")]
+
+
+@cache
+def _any_spelling() -> Prefilter:
+    return either(list(map(PHRASES.prefilter, _spelled_cues())))
+
+
+@cache
+def _odd_spellings() -> re.Pattern[str]:
+    return re.compile("|".join(f"{PHRASES.regex(cue)}()" for cue in _spelled_cues()))
 
 
 @cache

@@ -22,7 +22,7 @@ _VERDICTS = ("not_now", "reject", "approve")
 
 def understand(turn: Turn, state: ApprovalState, rules: LeaveRules) -> Claim[Command] | None:
     is_in_focus = turn.focus == NAME
-    if turn.uploads or not (is_in_focus or state.verdict or PHRASES.pattern("hint").search(turn.utterance.folded)):
+    if turn.uploads or not (is_in_focus or state.verdict or turn.utterance.says(PHRASES, "hint")):
         return None
     if state.verdict and turn.act in (Act.CANCEL, Act.UNDO):
         return Claim(Fit.FOLLOW_UP if is_in_focus else Fit.FALLBACK, ["drop"])

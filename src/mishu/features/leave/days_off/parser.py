@@ -46,9 +46,7 @@ class DaysOffState(BaseModel):
 
 def understand(turn: Turn, state: DaysOffState, rules: LeaveRules) -> Claim[Question] | None:
     is_in_focus, intent = turn.focus == NAME, turn.roles.intent
-    if turn.uploads or not (
-        is_in_focus or intent in ("away", "holiday") or PHRASES.pattern("hint").search(turn.utterance.folded)
-    ):
+    if turn.uploads or not (is_in_focus or intent in ("away", "holiday") or turn.utterance.says(PHRASES, "hint")):
         return None
     words, _ = mark_types(turn, rules)
     words.phrases = PHRASES
@@ -58,7 +56,7 @@ def understand(turn: Turn, state: DaysOffState, rules: LeaveRules) -> Claim[Ques
     if intent == "away" or words.has("asks_who") or words.has("asks_if_in") or (is_follow_up and state.away):
         return _who_is_away(turn, words, state.away if is_follow_up else None)
     # The 連假 of 春節連假 is a part of the time, so it is looked for in the words as typed.
-    asks_days_off = words.has("asks_days_off") or PHRASES.pattern("asks_days_off").search(words.folded)
+    asks_days_off = words.has("asks_days_off") or words.has_as_folded("asks_days_off")
     if (asks_days_off or is_follow_up or intent == "holiday") and not (words.has("TYPE") or words.has("PERSON")):
         question = _which_days_off(turn, words)
         return Claim(Fit.NAMED, [question], intent="holiday") if question else None

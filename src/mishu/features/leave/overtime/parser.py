@@ -27,13 +27,13 @@ _NOON = 12
 def understand(turn: Turn, state: OvertimeState, rules: LeaveRules) -> Claim[Command] | None:
     is_open = state.draft is not None and turn.focus == NAME
     is_meant = turn.roles.intent == NAME and turn.act is Act.STATEMENT
-    if turn.uploads or not (state.draft or is_meant or PHRASES.pattern("overtime").search(turn.utterance.folded)):
+    if turn.uploads or not (state.draft or is_meant or turn.utterance.says(PHRASES, "overtime")):
         return None
     if state.draft and turn.act in (Act.YES, Act.CANCEL):
         return Claim(Fit.FOLLOW_UP if is_open else Fit.FALLBACK, ["again" if turn.act is Act.YES else "cancel"])
     words, types = mark_types(turn, rules)
     sentence = read_sentence(turn, words, types)
-    plain = Scan.unmarked(words.typed, PHRASES, words.folded)
+    plain = words.without_marks(PHRASES)
     if is_open or plain.has("overtime"):
         if _is_about_something_else(sentence, plain):
             return None

@@ -66,7 +66,7 @@ class ChangeReader:
 
     def _names_an_edit(self) -> bool:
         words = self.sentence.words
-        revises = words.phrases.pattern("revises").search(words.folded)
+        revises = words.has_as_folded("revises")
         return bool(self.sentence.rest.has("EDIT") or revises or words.has("changes_field") or self._is_change())
 
     def _is_change(self) -> bool:
@@ -79,10 +79,7 @@ class ChangeReader:
 
     def _removes_a_file(self) -> bool:
         words = self.sentence.words
-        return bool(
-            words.has("drops_files")
-            or (words.has("removes") and words.phrases.pattern("file_ending").search(words.folded))
-        )
+        return bool(words.has("drops_files") or (words.has("removes") and words.has_as_folded("file_ending")))
 
     def _of_draft(self, draft: Draft) -> Claim[Command] | None:
         words, is_in_focus = self.sentence.words, self.sentence.turn.focus == "leave"

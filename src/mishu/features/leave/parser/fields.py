@@ -100,7 +100,7 @@ def _is_request(sentence: Sentence) -> bool:
     has_bare_time = any(
         sentence.bare.has("TIME", *clause) and not sentence.has_content(clause) for clause in sentence.clauses()
     )
-    repeats = sentence.words.phrases.pattern("repeats").search(sentence.words.folded) and sentence.words.has("TIME")
+    repeats = sentence.words.has_as_folded("repeats") and sentence.words.has("TIME")
     return bool(
         repeats or stands_alone or has_bare_time or sentence.bare.has("type_with_time") or is_own_illness(sentence)
     )

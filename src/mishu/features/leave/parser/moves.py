@@ -42,7 +42,7 @@ def read_moves(sentence: Sentence) -> list[PeriodEdit]:
 def read_same_weekday(sentence: Sentence, first_day: date) -> list[PeriodEdit]:
     """下週同一天 moves the draft by whole weeks, where 下週 alone would ask for all of that week."""
     words, turn = sentence.words, sentence.turn
-    match = words.phrases.pattern("same_weekday").search(words.folded)
+    match = words.has_as_folded("same_weekday")
     if not match:
         return []
     others = when.scan(words.folded.replace(match[0], " "))

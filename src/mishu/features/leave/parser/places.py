@@ -114,7 +114,7 @@ def position_in(said: str, things: list[T], phrases: Phrasebook) -> list[T]:
 
 def _by_position(sentence: Sentence, periods: list[LeavePeriod], calculator: WorkTimeCalculator) -> list[NamedTime]:
     words, places = sentence.words, []
-    for match in words.phrases.pattern("by_position").finditer(words.folded):
+    for match in words.find_all_as_folded("by_position"):
         if words.phrases.pattern("counts_days").search(match[0]):
             days = [day for p in periods for day in worktime.minutes_by_day(calculator.office, p.start, p.end)]
             whole = [calculator.settle(Plan(day)) for day in dict.fromkeys(days)]

@@ -21,11 +21,7 @@ _WEEKDAYS = ("一1 mo", "二2 tu", "三3 we", "四4 th", "五5 fr", "六6 sa", "
 def read_repeat(sentence: Sentence, drafted: Plan) -> SetPeriod | None:
     """One request for each working day that fits. With no end, the plan waits for the answer to "until when?"."""
     words, turn = sentence.words, sentence.turn
-    repeats = [
-        match
-        for match in words.phrases.pattern("repeats").finditer(words.folded)
-        if _is_asked(sentence, Stretch(*match.span()))
-    ]
+    repeats = [match for match in words.find_all_as_folded("repeats") if _is_asked(sentence, Stretch(*match.span()))]
     if not repeats and drafted.fault != "until-when":
         return None
     text = words.typed

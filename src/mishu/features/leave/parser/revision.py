@@ -143,7 +143,7 @@ def _pivot(sentence: Sentence, places: list[NamedTime]) -> int:
     words = sentence.words
     if turn := words.has("turns_to"):
         return turn.start()
-    change = sentence.rest.has("EDIT") or words.has("narrows") or words.phrases.pattern("revises").search(words.folded)
+    change = sentence.rest.has("EDIT") or words.has("narrows") or words.has_as_folded("revises")
     if change is None:
         return len(words.text) if words.has("gives_up") else 0
     is_label = places and places[0].start > change.start() and words.after(places[0].end, "labels_leave")

@@ -113,7 +113,7 @@ def _is_a_break(words: Scan, mention: Mention[Periods]) -> bool:
 
 def _is_led_by(words: Scan, mention: Mention[Periods], cue: str) -> bool:
     """The cue's last word, such as "in" or "at", may have been read as the time's first."""
-    return any(m.start() < mention.start <= m.end() + 1 for m in words.phrases.pattern(cue).finditer(words.folded))
+    return any(m.start() < mention.start <= m.end() + 1 for m in words.find_all_as_folded(cue))
 
 
 def says_before(words: Scan, mention: Mention[Periods]) -> bool:

@@ -82,7 +82,7 @@ class Sentence:
 
 def mark_types(turn: Turn, rules: LeaveRules) -> tuple[Scan, list[Mention[str]]]:
     words = turn.utterance.scan(PHRASES)
-    for match in PHRASES.pattern("not_a_time").finditer(words.folded):
+    for match in words.find_all_as_folded("not_a_time"):
         words.unmark(*match.span())
     types = _mark(words, rules.vocabulary) + _mark(
         words, rules.short_vocabulary, turn.roles.found(Role.WANT, Role.DROP)
@@ -107,7 +107,7 @@ def _mark(words: Scan, vocabulary: Vocabulary, seen: list[Stretch] | None = None
 
 
 def _mark_shift(rest: Scan) -> re.Match[str] | None:
-    for match in PHRASES.pattern("shift_name").finditer(rest.folded):
+    for match in rest.find_all_as_folded("shift_name"):
         start, end = match.span()
         asking = rest.before(start, "asks_shift")
         # The time grammar may have taken the first word of the name, as in "tomorrow night shift".

@@ -44,7 +44,7 @@ def read_case(sentence: Sentence, code: str | None, is_asked: bool) -> SetCase |
     if code == "miscarriage":
         is_answer = is_asked and not (sentence.rest.has("VERB") or sentence.rest.has("EDIT"))
         cues = ["pregnant_for", *["weeks_or_months"] * is_answer]
-        match = next(filter(None, (words.phrases.pattern(cue).search(words.folded) for cue in cues)), None)
+        match = next(filter(None, (words.has_as_folded(cue) for cue in cues)), None)
         if match is None or (months := _months(sentence, match)) is None:
             return None
         for scan in words, sentence.rest, sentence.bare:

@@ -83,7 +83,7 @@ def _at(start: datetime) -> Set:
 
 def read_named(turn: Turn, scan: Scan, find_titles: FindTitles) -> Claim[Command] | None:
     """With no word for a meeting, only a title tells 尾牙籌備幾號 from a question for the documents."""
-    rest, is_read = Scan.unmarked(scan.typed, scan.phrases, scan.folded), turn.roles.intent == "detail"
+    rest, is_read = scan.without_marks(), turn.roles.intent == "detail"
     # Looking for a title reads every meeting, which a question about free time must not cost.
     if scan.has("asks_what_is_free") or not (rest.take("asks_detail") or is_read):
         return None

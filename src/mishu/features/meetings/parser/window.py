@@ -14,7 +14,7 @@ _OPEN_END = timedelta(days=365)
 
 def read_window(sentence: SearchSentence) -> list[Command]:
     turn, scan, old = sentence.turn, sentence.scan, sentence.filters.time if sentence.filters else None
-    for match in scan.phrases.pattern("not_a_time").finditer(scan.folded):
+    for match in scan.find_all_as_folded("not_a_time"):
         if scan.has("TIME", *match.span()) or scan.has("LENGTH", *match.span()):
             scan.unmark(*match.span())
     # 前一週呢 counts from the search on screen, which need not be a single day.

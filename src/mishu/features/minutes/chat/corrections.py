@@ -45,7 +45,7 @@ class Corrections:
     def __init__(self, turn: Turn, minutes: Minutes, focus: Focus) -> None:
         self._turn, self._minutes, self._focus = turn, minutes, focus
         self._scan = turn.utterance.scan(PHRASES)
-        self._plain = Scan.unmarked(self._scan.typed, PHRASES, self._scan.folded)
+        self._plain = self._scan.without_marks(PHRASES)
         self.is_explicit = True
         """False if the words could also be meant for something else, as 改成下週三 could."""
 

@@ -46,7 +46,7 @@ def read_todos(turn: Turn, state: MinutesState, service: MinutesLookup) -> Claim
     if scan.has("names_leave") or not (todos := service.todos(turn.person)):
         return None
     listed = state.todos if turn.focus == NAME else []
-    position = _position(Scan.unmarked(scan.typed, PHRASES, scan.folded))
+    position = _position(scan.without_marks(PHRASES))
     scan.take("done")
     scan.take("action_word")
     if position is None and len(listed) == 1 and all(clue.is_light for clue in read_clues(scan.text)):
@@ -99,7 +99,7 @@ def _has_limit(scan: Scan, time: Stretch, cue: str) -> bool:
 def _read_reopening(turn: Turn, state: MinutesState, service: MinutesLookup) -> Claim[Command] | None:
     """Find the action to reopen: by its number, by its words, or else the one just marked as done."""
     scan, is_in_focus = turn.utterance.scan(PHRASES), turn.focus == NAME
-    position = _position(Scan.unmarked(scan.typed, PHRASES, scan.folded))
+    position = _position(scan.without_marks(PHRASES))
     for cue in ("not_done", "action_word", "beside_done", "takes_back"):
         scan.take(cue)
     if position is None and any(not clue.is_light for clue in read_clues(scan.text)):

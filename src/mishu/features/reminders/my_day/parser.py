@@ -61,7 +61,7 @@ def understand(turn: Turn, state: MyDayState) -> Claim[DayCommand] | None:
     if claim := _of_the_morning_message(turn, words.copy(), is_in_focus and state.day is None):
         return claim
     is_follow_up = bool(is_in_focus and state.day and words.has("TIME") and words.has("follows_up"))
-    if opening := PHRASES.pattern("whats_on").search(words.folded):
+    if opening := words.has_as_folded("whats_on"):
         words.mark(*opening.span())
     if not (words.take("asks_for_day") or opening or is_follow_up or is_read_so) or words.has("PERSON"):
         return None
@@ -115,7 +115,7 @@ def _days(turn: Turn, words: Scan, shown: date | None) -> ShowDays | None:
 
 
 def _of_the_morning_message(turn: Turn, words: Scan, is_the_subject: bool) -> Claim[DayCommand] | None:
-    plain = Scan.unmarked(words.typed, PHRASES, words.folded)
+    plain = words.without_marks(PHRASES)
     is_daily = plain.has("daily") and (plain.has("names_the_day") or turn.roles.intent == _INTENT)
     is_named = is_daily or plain.has("morning_message")
     clocks = [

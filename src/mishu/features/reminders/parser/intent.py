@@ -177,7 +177,7 @@ def _is_asked(turn: Turn) -> bool:
 
 def _change_cue(words: Scan) -> re.Match[str] | None:
     # It is looked for in the words as typed, since the time grammar takes the 後 of 延後半小時.
-    return PHRASES.pattern("changes").search(words.folded)
+    return words.has_as_folded("changes")
 
 
 def _leads_to(words: Scan, start: int, verb: int) -> bool:

@@ -89,7 +89,7 @@ def take_repeat(turn: Turn, words: Scan, end: int) -> tuple[Repeat | None, Timin
 
 def take_shift(turn: Turn, words: Scan, cue: str) -> int:
     """Mark a cue such as 提前十分鐘, and return its length in minutes."""
-    if not (match := PHRASES.pattern(cue).search(words.folded)):
+    if not (match := words.has_as_folded(cue)):
         return 0
     for expression in when.scan(next(filter(None, match.groups()))):
         for period in expression.resolve(turn.now, when.Reading()):

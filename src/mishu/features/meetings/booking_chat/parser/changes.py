@@ -82,11 +82,11 @@ def _titles(sentence: BookingSentence, pieces: list[Stretch]) -> tuple[str, ...]
 
 
 def _is_quoted(sentence: BookingSentence) -> bool:
-    return not sentence.words.phrases.pattern("title_noun").search(sentence.words.folded)
+    return not sentence.words.has_as_folded("title_noun")
 
 
 def _says_change(sentence: BookingSentence) -> bool:
-    return bool(sentence.words.phrases.pattern("renames").search(sentence.words.folded))
+    return bool(sentence.words.has_as_folded("renames"))
 
 
 def _names_a_meeting(sentence: BookingSentence, start: int, end: int) -> bool:

@@ -79,14 +79,12 @@ def _read_as_typed(turn: Turn, situation: Situation, rooms: list[str]) -> Claim[
 
 def _may_be_ours(turn: Turn, situation: Situation) -> bool:
     """A quick test, which spares most other messages the reading."""
-    folded = turn.utterance.folded
-    if situation.topic or situation.draft or meant_by(turn) or PHRASES.pattern("hint").search(folded):
+    utterance = turn.utterance
+    if situation.topic or situation.draft or meant_by(turn) or utterance.says(PHRASES, "hint"):
         return True
     # A room and a clock time are a booking without any verb.
-    is_timed = any(has_clock(each, turn.now) for each in turn.utterance.times) or PHRASES.pattern(
-        "military_clock"
-    ).search(folded)
-    return bool(is_timed) and not PHRASES.pattern("other_subject").search(folded)
+    is_timed = any(has_clock(each, turn.now) for each in utterance.times) or utterance.says(PHRASES, "military_clock")
+    return is_timed and not utterance.says(PHRASES, "other_subject")
 
 
 def _chosen(turn: Turn, situation: Situation) -> Claim[Command] | None:

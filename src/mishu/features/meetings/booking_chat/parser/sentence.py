@@ -76,7 +76,7 @@ class BookingSentence:
 
     @property
     def is_title_quoted(self) -> bool:
-        return bool(self.title and self.words.phrases.pattern("opens_quote").search(self.words.folded))
+        return bool(self.title and self.words.has_as_folded("opens_quote"))
 
     @property
     def is_explained(self) -> bool:
@@ -253,7 +253,7 @@ def read_mentions(
         words.mark(*quoted, "TITLE")
     else:
         title = "" if words.take("clears_title") else _labelled_title(words, room_names)
-    spelled = find_listed_rooms(Scan.unmarked(words.typed, PHRASES, words.folded), room_names)
+    spelled = find_listed_rooms(words.without_marks(PHRASES), room_names)
     rooms = find_listed_rooms(words, room_names)
     # The 8 of "for 8 people" is no hour.
     counted = words.take("seats")
