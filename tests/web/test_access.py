@@ -79,7 +79,7 @@ def test_every_response_carries_the_policy(web):
 
 @pytest.mark.parametrize("host", ["0.0.0.0", "::", "", "192.0.2.1", "office.example", "127.0.0.1.example"])
 def test_the_demo_refuses_to_listen_beyond_loopback(monkeypatch, data_folder, host):
-    monkeypatch.setattr(server, "listen", lambda *_: pytest.fail("it went on to listen"))
+    monkeypatch.setattr(server, "listening", lambda *_: pytest.fail("it went on to listen"))
     with pytest.raises(MishuError, match="only on loopback"):
         serve(demo=True, host=host)
     assert not data_folder.exists()

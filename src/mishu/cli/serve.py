@@ -28,8 +28,8 @@ def serve(
     if demo:
         server.require_loopback(host)
     # The port is bound first, so that a second start fails before it can reseed the demo that the first is serving.
-    with server.listen(host, port) as listener, shared_with_children() if workers > 1 else nullcontext():
-        choose = partial(choose_assistant, demo, now, model, model_url)
+    with server.listening(host, port, workers) as listeners, shared_with_children() if workers > 1 else nullcontext():
+        listener, choose = listeners[0], partial(choose_assistant, demo, now, model, model_url)
         with serving(choose()) as assistant, running_jobs(assistant):
             url, hosts = server.url_of(listener), server.loopback_names(listener) if demo else None
             typer.echo(f"Mishu{' demo' if demo else ''} is at {url} (Ctrl-C stops it)")
@@ -41,4 +41,4 @@ def serve(
             if workers == 1:
                 server.run(open_app(assistant, demo, hosts), listener)
             else:
-                server.run_several(partial(open_in_child, choose, demo, hosts), listener, workers)
+                server.run_several(partial(open_in_child, choose, demo, hosts), listeners)

@@ -1,11 +1,11 @@
 """Checks and headers for every request."""
 
 from dataclasses import dataclass
+from functools import cache
 from urllib.parse import urlsplit
 
 from fastapi import Request
 from fastapi.responses import JSONResponse
-from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from mishu.web.cookies import is_https
@@ -23,6 +23,13 @@ _HEADERS = {
 }
 
 
+@cache
+def _headers(is_static: bool, is_secure: bool) -> dict[bytes, bytes]:
+    headers = _HEADERS | {"Cache-Control": "no-cache" if is_static else "no-store"}
+    headers |= {"Strict-Transport-Security": "max-age=31536000"} if is_secure else {}
+    return {name.lower().encode(): value.encode() for name, value in headers.items()}
+
+
 # This is plain ASGI middleware, because Starlette's `call_next` costs a task and a stream for each request.
 @dataclass(frozen=True)
 class SecurityHeaders:
@@ -31,11 +38,9 @@ class SecurityHeaders:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                headers.update(_HEADERS)
-                headers["Cache-Control"] = "no-cache" if scope["path"].startswith("/static/") else "no-store"
-                if is_https(Request(scope)):
-                    headers["Strict-Transport-Security"] = "max-age=31536000"
+                ours = _headers(scope["path"].startswith("/static/"), is_https(Request(scope)))
+                others = [header for header in message.get("headers", ()) if header[0] not in ours]
+                message["headers"] = [*others, *ours.items()]
             await send(message)
 
         await self.app(scope, receive, send_guarded)

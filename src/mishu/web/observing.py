@@ -1,11 +1,10 @@
 """Counts, times and logs each request. It names the route and never the path, which can hold a secret."""
 
 import logging
-import secrets
+import random
 import time
 from dataclasses import dataclass
 
-from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from mishu.operations import metrics
@@ -22,14 +21,14 @@ class RequestLogging:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
-        started, status, name = time.perf_counter(), 500, secrets.token_hex(8)
+        started, status, name = time.perf_counter(), 500, f"{random.getrandbits(64):016x}"
         request_id.set(name)
 
         async def send_noted(message: Message) -> None:
             nonlocal status
             if message["type"] == "http.response.start":
                 status = message["status"]
-                MutableHeaders(scope=message).append("X-Request-Id", name)
+                message["headers"] = [*message.get("headers", ()), (b"x-request-id", name.encode())]
             await send(message)
 
         try:
@@ -43,5 +42,6 @@ def _record(scope: Scope, status: int, seconds: float) -> None:
     route = getattr(scope.get("route"), "path", "other")
     metrics.REQUESTS.labels(method, route, status).inc()
     metrics.REQUEST_SECONDS.labels(route).observe(seconds)
-    fields = {"method": method, "route": route, "status": status, "ms": round(seconds * 1000, 1)}
-    _log.info("request", extra={"fields": fields})
+    if _log.isEnabledFor(logging.INFO):
+        fields = {"method": method, "route": route, "status": status, "ms": round(seconds * 1000, 1)}
+        _log.info("request", extra={"fields": fields})

@@ -3,8 +3,9 @@
 import errno
 import signal
 import socket
-from collections.abc import Callable
-from contextlib import suppress
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from ipaddress import ip_address
 from typing import Any
 
@@ -17,6 +18,7 @@ from mishu.errors import MishuError
 _LOCALHOST = "localhost"
 _GRACE_SECONDS = 20
 _SILENT_SECONDS = 60
+_CHECK_SECONDS = 0.5
 
 
 def require_loopback(host: str) -> None:
@@ -27,10 +29,28 @@ def require_loopback(host: str) -> None:
     raise MishuError(f"The demo has no sign-in, so it listens only on loopback, not on {host!r}: use --host 127.0.0.1")
 
 
-def listen(host: str, port: int) -> socket.socket:
-    address = "127.0.0.1" if host == _LOCALHOST else host
+@contextmanager
+def listening(host: str, port: int, workers: int) -> Iterator[list[socket.socket]]:
+    """Give each web process its listening socket.
+
+    From a shared one, whichever process wakes first takes a whole burst of connections, and keeps them while the others
+    idle. Linux deals connections out evenly among several sockets on one port.
+    """
+    with ExitStack() as opened:
+        first = opened.enter_context(_listen(host, port))
+        if workers == 1 or sys.platform != "linux":
+            yield [first] * workers
+            return
+        # Only a socket that does not share its port can tell that another Mishu has it.
+        port = first.getsockname()[1]
+        first.close()
+        yield [opened.enter_context(_listen(host, port, is_shared=True)) for _ in range(workers)]
+
+
+def _listen(host: str, port: int, is_shared: bool = False) -> socket.socket:
+    address, family = "127.0.0.1" if host == _LOCALHOST else host, socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((address, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener = socket.create_server((address, port), family=family, reuse_port=is_shared)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise MishuError(f"Port {port} is in use on {host}: stop what uses it, or pick another --port") from error
@@ -56,10 +76,26 @@ def run(app: FastAPI, listener: socket.socket) -> None:
         uvicorn.Server(_config(app)).run([listener])
 
 
-def run_several(open_app: Callable[[], FastAPI], listener: socket.socket, workers: int) -> None:
-    """Serve from several processes, replacing any that dies. Each calls `open_app`, which must pickle."""
-    config = _config(open_app, factory=True, workers=workers, timeout_worker_healthcheck=_SILENT_SECONDS)
-    Multiprocess(config, sockets=[listener]).run()
+def run_several(open_app: Callable[[], FastAPI], listeners: Sequence[socket.socket]) -> None:
+    """Serve each socket from a process, replacing any that dies. Each calls `open_app`, which must pickle."""
+    config = _config(open_app, factory=True, workers=len(listeners), timeout_worker_healthcheck=_SILENT_SECONDS)
+    # A supervisor gives all its sockets to each of its processes, so every socket has its own.
+    supervisors = [Multiprocess(config, sockets=[listener]) for listener in listeners]
+    # The last one to be made gets the signals.
+    signals, stopping = supervisors[-1].signal_queue, supervisors[-1].should_exit
+    for each in supervisors:
+        each.processes_num, each.should_exit = 1, stopping
+        each.init_processes()
+    while not stopping.wait(_CHECK_SECONDS):
+        for each in supervisors[:-1]:
+            each.signal_queue = list(signals)
+        for each in reversed(supervisors):
+            each.handle_signals()
+            each.keep_subprocess_alive()
+    for each in supervisors:
+        each.terminate_all()
+    for each in supervisors:
+        each.join_all()
 
 
 def _config(app: Callable[..., object], **options: Any) -> uvicorn.Config:

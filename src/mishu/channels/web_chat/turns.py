@@ -1,11 +1,15 @@
 """Runs turns in threads, and hands over an answer as it is written."""
 
 import asyncio
+import threading
+import time
+from collections import deque
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import asynccontextmanager
-from contextvars import copy_context
-from typing import Any
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, suppress
+from contextvars import Context, copy_context
+from functools import partial
+from typing import NamedTuple
 
 from mishu.dialogue.engine import Engine
 from mishu.dialogue.messages import Message, Reply
@@ -18,27 +22,78 @@ _HEAD_START_SECONDS = 0.05
 _MOST_AT_ONCE = 40
 
 
-class TurnQueue:
-    """Starts turns one after another, since threads that compete for the interpreter all hold the database longer.
+class _WaitingTurn(NamedTuple):
+    message: Message
+    stream: Callable[[str], None] | None
+    context: Context
+    reply: asyncio.Future[Reply]
 
-    The next one starts beside a turn that reaches `slow_work`, such as a search of the documents, or that takes long
-    because it waits for another system.
+
+class TurnQueue:
+    """Runs turns one after another, since threads that compete for the interpreter all hold the database longer.
+
+    One thread, the runner, takes them for as long as any wait. Another takes its place when its turn reaches
+    `slow_work`, such as a search of the documents, or takes long because it waits for another system.
     """
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._queue = asyncio.Lock()
-        # A pool of its own is quicker to hand over to, and turns that wait for a model take no thread from the pages.
+        self._waiting: deque[_WaitingTurn] = deque()
+        self._lock = threading.Lock()
+        self._runner: object = None
+        self._began = 0.0
+        self._watched_by: asyncio.AbstractEventLoop | None = None
+        # With a pool of its own, turns that wait for a model take no thread from the pages.
         self._threads = ThreadPoolExecutor(_MOST_AT_ONCE, "mishu-turn")
 
     async def take(self, message: Message, stream: Callable[[str], None] | None = None) -> Reply:
-        context, head_start = copy_context(), Future[None]()
-        context.run(on_slow_work.set, head_start.cancel)
-        async with self._queue:
-            turn = asyncio.wrap_future(self._threads.submit(context.run, self._engine.handle, message, stream))
-            either: list[asyncio.Future[Any]] = [turn, asyncio.wrap_future(head_start)]
-            await asyncio.wait(either, timeout=_HEAD_START_SECONDS, return_when=asyncio.FIRST_COMPLETED)
-        return await turn
+        loop = asyncio.get_running_loop()
+        turn = _WaitingTurn(message, stream, copy_context(), loop.create_future())
+        self._waiting.append(turn)
+        if not self._replace(None) and self._watched_by is not loop:
+            self._watch(loop)
+        return await turn.reply
+
+    def _replace(self, runner: object) -> bool:
+        """Give the runner's place to a new one, if it still has that place."""
+        with self._lock:
+            if self._runner is not runner:
+                return False
+            self._runner, self._began = object(), time.monotonic()
+            self._threads.submit(self._run, self._runner)
+            return True
+
+    def _watch(self, loop: asyncio.AbstractEventLoop) -> None:
+        """While turns wait, replace a runner whose turn has used up its head start."""
+        self._watched_by = loop if self._waiting else None
+        if self._waiting:
+            if time.monotonic() >= self._began + _HEAD_START_SECONDS:
+                self._replace(self._runner)
+            loop.call_later(self._began + _HEAD_START_SECONDS - time.monotonic(), self._watch, loop)
+
+    def _run(self, runner: object) -> None:
+        while turn := self._next(runner):
+            if turn.reply.cancelled():
+                continue
+            turn.context.run(on_slow_work.set, partial(self._replace, runner))
+            try:
+                reply = turn.context.run(self._engine.handle, turn.message, turn.stream)
+                settle = partial(turn.reply.set_result, reply)
+            except Exception as error:
+                settle = partial(turn.reply.set_exception, error)
+            # The loop has closed if the server stopped without waiting for this turn.
+            with suppress(RuntimeError):
+                turn.reply.get_loop().call_soon_threadsafe(_unless_cancelled, turn.reply, settle)
+
+    def _next(self, runner: object) -> _WaitingTurn | None:
+        with self._lock:
+            if self._runner is not runner:
+                return None
+            if not self._waiting:
+                self._runner = None
+                return None
+            self._began = time.monotonic()
+            return self._waiting.popleft()
 
     def close(self) -> None:
         self._threads.shutdown(wait=False)
@@ -63,3 +118,8 @@ class TurnQueue:
             yield progress
         finally:
             await turn
+
+
+def _unless_cancelled(reply: asyncio.Future[Reply], settle: Callable[[], None]) -> None:
+    if not reply.cancelled():
+        settle()

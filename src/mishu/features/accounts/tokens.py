@@ -13,6 +13,7 @@ from mishu.company import audit
 from mishu.company.names import find_person
 from mishu.company.roles import Actor, require_own
 from mishu.db.database import Database, DatabaseUnavailableError
+from mishu.db.prepared import Prepared
 from mishu.identity import credentials
 from mishu.identity.tables import credentials as table
 from mishu.refusals import ConflictError, NotFoundError
@@ -20,6 +21,7 @@ from mishu.schemas import Form, Line
 
 # Use is recorded only this often, so that a busy token does not cost a write at each request.
 _USE_NOTED_EVERY = timedelta(minutes=10)
+_NOTE_USE = Prepared(table.update().where(table.c.id == sa.bindparam("token")))
 
 
 class TokenForm(Form):
@@ -58,7 +60,7 @@ class TokenService:
         if token and (token.used_at is None or now - token.used_at >= _USE_NOTED_EVERY):
             # On a full disk or behind a long write, reading still works, and a later request notes the use.
             with suppress(DatabaseUnavailableError), self.database.write(wait=False) as connection:
-                connection.execute(table.update().where(table.c.id == token.id).values(used_at=now))
+                _NOTE_USE.run(connection, {"token": token.id, "used_at": now})
         return token.person_id if token else None
 
     def create(self, actor: Actor, person_id: str, form: TokenForm) -> NewToken:
