@@ -49,6 +49,7 @@ RELEASED = {
     "0030_reminders.py": "4ea642157d9b3279089694b09566a112edc5a5e039882b8908b1eeb8996d09ad",
     "0031_meeting_writes.py": "b91a78f434d7ebddda63743b5198624e2336732574d6e5bbf4cd5ada25d5b5ee",
     "0032_request_counts.py": "3c84c32e9641d7708ca3b27d090c4b205d2496be558a52fc64bc8a331112239f",
+    "0033_member_times.py": "8571baef7cac6b72806d96ce39e832d7ee6de3654cfd9b52cf6f4b4518d6f6ed",
 }
 
 MIGRATE_ON_CUE = """

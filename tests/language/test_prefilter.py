@@ -16,7 +16,7 @@ MESSAGES = Path(__file__).parents[2] / "training" / "roles" / "data"
 
 
 def admits(regex, text):
-    return prefilter_of(regex, lambda _: ANY_TEXT).admits(pieces_of(text))
+    return not prefilter_of(regex, lambda _: ANY_TEXT).pieces.isdisjoint(pieces_of(text))
 
 
 @pytest.mark.parametrize(
@@ -58,13 +58,12 @@ def test_no_match_is_ever_ruled_out(regex, texts):
 
 
 @pytest.mark.parametrize("book", BOOKS, ids=BOOKS.get)
-def test_no_cue_is_ruled_out_of_a_message_that_has_it(book):
+def test_a_scan_finds_just_what_the_whole_expression_finds(book):
     lines = [line for path in sorted(MESSAGES.glob("*.txt")) for line in path.read_text("utf-8").splitlines()]
     scans = [Scan.unmarked(re.sub(r".*\t|\[|\|\w+\]", "", line), book) for line in lines[::40]]
-    missed = [
-        (cue, s.text) for cue in book.sources for s in scans if book.pattern(cue).search(s.text) and not s.has(cue)
-    ]
-    assert missed == []
+    for cue in book.sources:
+        whole = [[(m.span(), m.groups()) for m in book.pattern(cue).finditer(scan.text)] for scan in scans]
+        assert [[(m.span(), m.groups()) for m in scan.find_all(cue)] for scan in scans] == whole, cue
 
 
 def test_a_cue_of_marks_is_found_once_they_are_made(tmp_path):

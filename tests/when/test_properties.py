@@ -65,3 +65,13 @@ def test_next_weeks_day_is_the_same_in_every_language(today, weekday):
 def test_preference_picks_the_side_of_today(today, day):
     now, text = datetime.combine(today, time(12)), f"{day.month}/{day.day}"
     assert parse(text, now, "past")[0].start.date() <= today <= parse(text, now, "future")[0].start.date()
+
+
+@quick
+@given(texts, days, preferences, preferences, preferences, st.none() | days, st.booleans())
+def test_readings_that_agree_in_its_choices_resolve_alike(text, day, dates, month_days, weekdays, that_day, is_idle):
+    now = datetime.combine(day, time(9))
+    reading = Reading(dates, month_days, weekdays, that_day, (lambda each: each.day % 2) if is_idle else None)
+    for used, fresh in zip(scan(text), scan(text), strict=True):
+        used.resolve(now, Reading())
+        assert used.resolve(now, reading) == fresh.resolve(now, reading)

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
@@ -13,6 +12,7 @@ from mishu.company.roles import Actor
 from mishu.company.tables import audit_log
 from mishu.db.columns import NAME_LENGTH
 from mishu.db.database import Database, insert_all
+from mishu.immutable import immutable
 
 FieldChanges = dict[str, tuple[str, str]]
 """Each field that differs, before and after."""
@@ -59,7 +59,7 @@ def _flattened(fields: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[st
             yield f"{prefix}{name}", str(value)
 
 
-@dataclass(frozen=True)
+@immutable
 class AuditLog:
     """Records an action that takes several transactions. For any other, call `record` in its transaction."""
 

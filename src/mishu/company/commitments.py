@@ -1,28 +1,29 @@
 """What a person has to attend or deliver, as one feature tells another."""
 
-from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Literal
+
+from mishu.immutable import immutable
 
 AgendaKind = Literal["own_leave", "unavailable", "meeting", "overdue", "action", "approval", "away", "reminder"]
 """In the order in which they are shown. `unavailable` stands for the meetings of a booking system that is down."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Commitment:
     title: str
     start: datetime
     end: datetime
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Deadline:
     task: str
     due: date
     meeting: str
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class TimeAway:
     """Someone's leave, approved or not, between two aware moments."""
 
@@ -34,7 +35,7 @@ class TimeAway:
     is_approved: bool = True
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class AgendaEntry:
     """One thing in a person's day, in their zone. It is stored in notices, so its field names must stay."""
 

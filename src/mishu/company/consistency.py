@@ -2,15 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 from mishu.company.people import Person
+from mishu.immutable import immutable
 
 _MOST_NAMED = 10
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Inconsistency:
     person: Person
     field: Literal["id", "email", "manager"]

@@ -31,6 +31,8 @@ class StoredDirectory:
         return _person_in(self._database, person_id)
 
     def named(self, keys: Collection[str]) -> list[NameMatch]:
+        if not keys:
+            return []
         with self._database.read() as connection:
             return [match for match in read_named(connection, keys) if match.person.active]
 

@@ -1,15 +1,15 @@
 """Files that people send."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Protocol
 
 from mishu.errors import MishuError
+from mishu.immutable import immutable
 
 ATTACHMENTS, RECORDINGS = STORAGE_FOLDERS = "files", "recordings"
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Upload:
     """A file that came with a message, checked but not yet kept."""
 
@@ -20,7 +20,7 @@ class Upload:
     """The same whenever its message is sent again, if that has an id."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class StoredFile:
     id: str
     name: str

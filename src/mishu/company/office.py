@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date, datetime, time, timedelta
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal, get_args
@@ -26,6 +26,7 @@ Shift = Annotated[tuple[time, time], BeforeValidator(lambda text: text.split("-"
 WEEKDAYS: tuple[Weekday, ...] = get_args(Weekday)
 # The last year for which each government has published its calendar.
 ANNOUNCED_THROUGH: dict[Region, int] = {"TW": 2027, "CN": 2027}
+_REMEMBERED_DAYS = 4096
 _HOLIDAY_LANGUAGES: dict[Locale, str] = {"zh-Hant": "zh_TW", "zh-Hans": "zh_CN", "en": "en_US"}
 
 
@@ -60,7 +61,7 @@ class Office(BaseModel):
     @property
     def day_minutes(self) -> int:
         """The length of an ordinary working day at present."""
-        return sum(_minute_of(end) - _minute_of(start) for start, end in self.hours)
+        return _minutes_in(self.hours)
 
     @property
     def midday(self) -> time:
@@ -92,7 +93,7 @@ class Office(BaseModel):
         """Return the working time that starts on this day. A rostered shift may end on the next."""
         if shift := self.roster_shift(day):
             return shift.on(day)
-        return tuple((datetime.combine(day, a), datetime.combine(day, b)) for a, b in self.shifts(day))
+        return _on_day(day, self.shifts(day))
 
     def shift_day(self, moment: datetime) -> date:
         """The day to which a moment belongs: the day before, while that day's night shift is still running."""
@@ -110,11 +111,8 @@ class Office(BaseModel):
     def _is_worked(self, day: date) -> bool:
         if day in self.days_off or day in self.extra_workdays:
             return day not in self.days_off
-        public = _public_calendar(self.region, day.year)
-        if day in public:
-            return False
-        is_make_up_day = day.weekday() >= 5 and public.is_working_day(day)
-        return is_make_up_day or WEEKDAYS[day.weekday()] in self.workdays
+        announced = _is_worked_by_law(self.region, day)
+        return WEEKDAYS[day.weekday()] in self.workdays if announced is None else announced
 
 
 class AmendedOffice(Office):
@@ -129,13 +127,17 @@ class AmendedOffice(Office):
     roster: Roster = NO_ROSTER
 
     def on(self, day: date) -> Office:
-        return next(office for since, office in self.weeks if since <= day)
+        weeks = self.weeks
+        return next(office for since, office in weeks if since <= day) if len(weeks) > 1 else weeks[0][1]
 
     def is_rostered(self, day: date) -> bool:
-        return self.roster.month(day) is not None
+        return self.roster is not NO_ROSTER and self.roster.month(day) is not None
 
     def roster_shift(self, day: date) -> RosterShift | None:
-        return self.roster.shift(day)
+        return None if self.roster is NO_ROSTER else self.roster.shift(day)
+
+    def shift_day(self, moment: datetime) -> date:
+        return moment.date() if self.roster is NO_ROSTER else super().shift_day(moment)
 
     def shifts(self, day: date) -> tuple[Shift, ...]:
         if not self.is_rostered(day):
@@ -150,11 +152,30 @@ class AmendedOffice(Office):
         return self.model_copy(update={"weeks": (*later, (day, self.on(day)), *earlier)})
 
     def with_roster(self, roster: Roster) -> "AmendedOffice":
-        return self.model_copy(update={"roster": roster}) if roster or self.roster else self
+        return self.model_copy(update={"roster": roster}) if roster is not self.roster else self
 
 
 def _minute_of(clock: time) -> int:
     return clock.hour * 60 + clock.minute
+
+
+@lru_cache(_REMEMBERED_DAYS)
+def _minutes_in(shifts: tuple[Shift, ...]) -> int:
+    return sum(_minute_of(end) - _minute_of(start) for start, end in shifts)
+
+
+@lru_cache(_REMEMBERED_DAYS)
+def _on_day(day: date, shifts: tuple[Shift, ...]) -> tuple[WorkPeriod, ...]:
+    return tuple((datetime.combine(day, start), datetime.combine(day, end)) for start, end in shifts)
+
+
+@lru_cache(_REMEMBERED_DAYS)
+def _is_worked_by_law(region: Region, day: date) -> bool | None:
+    """Return False for a public holiday, True for a make-up day, and None for any other."""
+    public = _public_calendar(region, day.year)
+    if day in public:
+        return False
+    return True if day.weekday() >= 5 and public.is_working_day(day) else None
 
 
 @cache

@@ -13,6 +13,7 @@ from mishu.company.office import AmendedOffice, Office, Offices
 from mishu.company.office_history import BEGINNING, History, extended
 from mishu.company.office_moves import read_moves, with_moves
 from mishu.company.people import Person
+from mishu.company.roster import NO_ROSTER
 from mishu.company.stored_rosters import read_roster
 from mishu.company.tables import office_changes
 from mishu.db.database import Database, upsert
@@ -125,7 +126,7 @@ class StoredOffices(Offices):
             weeks.append((date.fromisoformat(since), Office.model_validate(common | week)))
         present = next(office for since, office in weeks if since <= today)
         fields: dict[str, Any] = dict(present)
-        fields |= {"region": configured.region, "rule_changes": rules, "weeks": tuple(weeks)}
+        fields |= {"region": configured.region, "rule_changes": rules, "weeks": tuple(weeks), "roster": NO_ROSTER}
         return AmendedOffice.model_construct(**fields)
 
 

@@ -1,10 +1,10 @@
 """People, and the names by which they are called."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 from datetime import date
 from typing import Literal, Protocol
 
+from mishu.immutable import immutable
 from mishu.language.folding import fold
 from mishu.language.locale import Locale
 from mishu.language.names import split_name
@@ -12,7 +12,7 @@ from mishu.language.names import split_name
 NameKind = Literal["id", "full", "given", "english"]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Person:
     id: str
     name: str
@@ -61,7 +61,7 @@ def name_key(name: str) -> str:
     return (" " if name.isascii() or any(word.isascii() for word in words) else "").join(words)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class NameMatch:
     key: str
     kind: NameKind

@@ -12,8 +12,12 @@ from mishu.db.database import Database, insert_all
 from mishu.db.prepared import Prepared
 
 _IDS = sa.bindparam("ids", type_=people.c.id.type, expanding=True)
-_GIVEN = Prepared(sa.select(person_roles).where(person_roles.c.person_id.in_(_IDS)))
-_MANAGING = Prepared(sa.select(people.c.manager).where(people.c.manager.in_(_IDS), people.c.active).distinct())
+_ROLES = Prepared(
+    sa.union(
+        sa.select(person_roles).where(person_roles.c.person_id.in_(_IDS)),
+        sa.select(people.c.manager, sa.literal_column("'manager'")).where(people.c.manager.in_(_IDS), people.c.active),
+    )
+)
 _HOLDERS = Prepared(
     sa.select(people.c.id)
     .where(people.c.id.in_(sa.select(person_roles.c.person_id).where(person_roles.c.role == sa.bindparam("role"))))
@@ -24,10 +28,8 @@ _HOLDERS = Prepared(
 
 def as_actors(connection: sa.Connection, persons: Sequence[Person]) -> list[Actor]:
     roles: dict[str, set[Role]] = {person.id: {"employee"} for person in persons}
-    for person_id, role in _GIVEN.rows(connection, {"ids": list(roles)}):
+    for person_id, role in _ROLES.rows(connection, {"ids": list(roles)}):
         roles[person_id].add(role)
-    for person_id in _MANAGING.scalars(connection, {"ids": list(roles)}):
-        roles[person_id].add("manager")
     return [Actor(person, frozenset(roles[person.id])) for person in persons]
 
 

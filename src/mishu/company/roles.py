@@ -1,9 +1,9 @@
 """Who is acting, and in which roles."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from mishu.company.people import Person
+from mishu.immutable import immutable
 from mishu.refusals import ForbiddenError
 
 GivenRole = Literal["hr", "administrator"]
@@ -11,7 +11,7 @@ GivenRole = Literal["hr", "administrator"]
 Role = Literal["employee", "manager", GivenRole]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Actor:
     person: Person
     roles: frozenset[Role]

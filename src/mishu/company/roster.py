@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+
+from mishu.immutable import immutable
 
 WorkPeriod = tuple[datetime, datetime]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class RosterShift:
     minutes: tuple[tuple[int, int], ...]
     """Its stretches of work between breaks, in minutes from the midnight before it starts."""

@@ -2,18 +2,18 @@
 
 import unicodedata
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 from datetime import date
 from pathlib import PurePosixPath
 from typing import Literal, Protocol
 
 from mishu.company.people import Person
+from mishu.immutable import immutable
 from mishu.language.folding import search_key
 
 SourceKind = Literal["document", "messages", "summary", "minutes"]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Audience:
     """Who may read a source. Empty, it is everyone."""
 
@@ -29,7 +29,7 @@ class Audience:
         return self.is_everyone or person.id in self.people or search_key(person.department or "") in departments
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Section:
     """A stretch of a document. Stored fingerprints hash its `repr`, so its name and fields must not change."""
 
@@ -40,7 +40,7 @@ class Section:
     """Where the words came from, such as a channel's message."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Document:
     name: str
     """Its identity. For a file, that is its name without the ending, with a label added if another has it."""
@@ -60,7 +60,7 @@ class Document:
     """The name of the office whose rule it is, which is empty for the main one. None is the whole company."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class DocumentListing:
     name: str
     title: str

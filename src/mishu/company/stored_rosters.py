@@ -5,7 +5,7 @@ from datetime import date
 
 import sqlalchemy as sa
 
-from mishu.company.roster import Roster, RosterMonth, encode_month
+from mishu.company.roster import NO_ROSTER, Roster, RosterMonth, encode_month
 from mishu.company.tables import rosters
 from mishu.db.database import insert_all
 from mishu.db.prepared import Prepared
@@ -16,7 +16,8 @@ _OWN = Prepared(sa.select(*rosters.c["month", "shifts"]).where(rosters.c.person_
 
 @cached_by_id
 def read_roster(connection: sa.Connection, person_id: str) -> Roster:
-    return Roster({row.month: row.shifts for row in _OWN.rows(connection, {"person": person_id})})
+    rows = _OWN.rows(connection, {"person": person_id})
+    return Roster({row.month: row.shifts for row in rows}) if rows else NO_ROSTER
 
 
 def rostered_people(connection: sa.Connection) -> set[str]:

@@ -23,6 +23,7 @@ people = table(
     sa.Column("earlier_service_months", sa.Integer),
     sa.Column("extension", NAME),
     sa.Index("ix_people_department_active", "department", "active"),
+    sa.Index("ix_people_id_position_name", "id", "position", "name"),
 )
 
 person_roles = table(

@@ -34,6 +34,7 @@ _SQLITE_PRAGMAS = (
     "secure_delete=ON",
 )
 _BATCH = 500
+_FEW_ROWS = 8
 _ROWS_A_TURN = 5000
 # A process that waits for SQLite's lock tries it every tenth of a second.
 _PAUSE_SECONDS = 0.12
@@ -66,35 +67,8 @@ class Database:
         except ImportError as error:
             raise MishuError(f"{error}: install Mishu with its `postgresql` or `mysql` extra") from error
 
-    @contextmanager
-    def read(self) -> Iterator[sa.Connection]:
-        try:
-            connection = self._connect()
-            try:
-                yield connection
-            except BaseException:
-                connection.close()
-                raise
-            self._release(connection)
-        except sa.exc.SQLAlchemyError:
-            with self.explaining_failures():
-                raise
-
-    def _connect(self) -> sa.Connection:
-        try:
-            return self._idle.pop()
-        except IndexError:
-            return SqliteConnection(self.engine) if self.engine.dialect.name == "sqlite" else self.engine.connect()
-
-    def _release(self, connection: sa.Connection) -> None:
-        """Keep a few SQLite connections out of the pool, since a checkout costs more than most queries."""
-        is_kept = isinstance(connection, SqliteConnection) and len(self._idle) < _IDLE_CONNECTIONS
-        if is_kept and not (connection.closed or connection.invalidated):
-            if connection.in_transaction():
-                connection.rollback()
-            self._idle.append(connection)
-        else:
-            connection.close()
+    def read(self) -> AbstractContextManager[sa.Connection]:
+        return _Loan(self)
 
     def write(self, wait: bool = True) -> AbstractContextManager[sa.Connection]:
         """Open a transaction, committed unless the block raises.
@@ -171,6 +145,40 @@ class Database:
         return DatabaseUnavailableError(f"The database {unquote(str(where))} failed: {cause}")
 
 
+class _Loan:
+    """The use of a connection. A few SQLite ones stay out of the pool, as a checkout costs more than most queries."""
+
+    __slots__ = ("_connection", "_database")
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def __enter__(self) -> sa.Connection:
+        try:
+            self._connection = self._database._idle.pop()
+        except IndexError:
+            engine = self._database.engine
+            with self._database.explaining_failures():
+                self._connection = SqliteConnection(engine) if engine.dialect.name == "sqlite" else engine.connect()
+        return self._connection
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        connection, idle = self._connection, self._database._idle
+        try:
+            is_kept = not error and isinstance(connection, SqliteConnection) and len(idle) < _IDLE_CONNECTIONS
+            if is_kept and not (connection.closed or connection.invalidated):
+                if connection.in_transaction():
+                    connection.rollback()
+                idle.append(connection)
+            else:
+                connection.close()
+        except sa.exc.SQLAlchemyError as failure:
+            error = failure
+        if isinstance(error, sa.exc.SQLAlchemyError):
+            with self._database.explaining_failures():
+                raise error
+
+
 @contextmanager
 def pragmas(connection: sa.Connection, **values: int) -> Iterator[None]:
     """Change settings of an SQLite connection for a while."""
@@ -238,8 +246,9 @@ def _insert(table: sa.Table) -> Prepared:
 
 
 def insert_all(connection: sa.Connection, table: sa.Table, rows: Sequence[Mapping[str, Any]]) -> None:
-    if len(rows) == 1 and isinstance(connection, SqliteConnection):
-        _insert(table).run(connection, rows[0])
+    if len(rows) <= _FEW_ROWS and isinstance(connection, SqliteConnection):
+        for row in rows:
+            _insert(table).run(connection, row)
     elif rows:
         connection.execute(table.insert(), list(rows))
 

@@ -9,6 +9,8 @@ from collections import namedtuple
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
+from functools import partial
+from operator import itemgetter
 from typing import Any
 
 import sqlalchemy as sa
@@ -55,24 +57,26 @@ class Prepared:
             is_alone = connection.dialect.driver == "psycopg" and not (connection.in_transaction() or has_own_isolation)
             with _without_transaction(connection) if is_alone else nullcontext():
                 return connection.execute(self.statement, values).all()
-        compiled = self._compile(connection, values)
-        return compiled.named(connection.fetch(compiled.sql, compiled.bind(values))[1])
+        compiled = self._compiled.get(tuple(values)) or self._compile(connection, values)
+        rows = connection.fetch(compiled.sql, compiled.bind(values))[1]
+        return compiled.named(rows) if rows else rows
 
     def first(self, connection: sa.Connection, values: Values = _NO_VALUES) -> Any:
         """Return the row of a query that finds one at most, or None."""
         return rows[0] if (rows := self.rows(connection, values)) else None
 
     def scalars(self, connection: sa.Connection, values: Values = _NO_VALUES) -> list[Any]:
-        return [row[0] for row in self.rows(connection, values)]
+        return list(map(itemgetter(0), self.rows(connection, values)))
 
     def run(self, connection: sa.Connection, values: Values) -> sqlite3.Cursor | sa.CursorResult[Any]:
         """Run an insert or an update. The result has its `rowcount`."""
         if not isinstance(connection, SqliteConnection):
             return connection.execute(self.statement, values)
-        compiled = self._compile(connection, values)
+        compiled = self._compiled.get(tuple(values)) or self._compile(connection, values)
         return connection.fetch(compiled.sql, compiled.bind(values))[0]
 
     def _compile(self, connection: sa.Connection, values: Values) -> "_CompiledStatement":
+        """Compile it once for each set of names, and of sizes if it has lists."""
         if self._lists is None:
             compiled: Any = self.statement.compile(connection)
             self._lists = [name for name, bind in compiled.binds.items() if bind.expanding and bind.required]
@@ -100,29 +104,33 @@ def _without_transaction(connection: sa.Connection) -> Iterator[None]:
 @dataclass(frozen=True, slots=True)
 class _CompiledStatement:
     sql: str
-    parameters: list[tuple[str, Any, _Convert | None, int | None]]
-    """In order: the name, the statement's own value, its conversion, and the size if it is a list."""
+    names: list[str]
+    """Of its parameters, in order."""
+    own_values: Values
+    bindings: list[tuple[int, _Convert]]
+    """How the parameters at some positions are converted."""
+    lists: list[tuple[int, int]]
+    """The position and the size of each parameter that is a list, the last first."""
     conversions: list[tuple[int, _Convert]]
-    row_type: Any
+    make_row: Callable[[Any], Any]
 
     def bind(self, values: Values) -> list[Any]:
-        bound = []
-        for name, own, convert, size in self.parameters:
-            value = values.get(name, own)
-            if size is None:
-                bound.append(convert(value) if convert else value)
-            else:
-                items = list(map(convert, value) if convert else value)
-                bound += items + items[-1:] * (size - len(items))
+        bound = list(map(({**self.own_values, **values} if self.own_values else values).__getitem__, self.names))
+        for position, convert in self.bindings:
+            bound[position] = convert(bound[position])
+        for position, size in self.lists:
+            items = list(bound[position])
+            bound[position : position + 1] = items + items[-1:] * (size - len(items))
         return bound
 
     def named(self, rows: list[Any]) -> list[Any]:
-        if rows and self.conversions:
-            columns: list[Any] = list(zip(*rows, strict=True))
+        if self.conversions:
+            rows = list(map(list, rows))
             for position, convert in self.conversions:
-                columns[position] = map(convert, columns[position])
-            rows = list(zip(*columns, strict=True))
-        return [tuple.__new__(self.row_type, row) for row in rows]
+                for row in rows:
+                    if row[position] is not None:
+                        row[position] = convert(row[position])
+        return list(map(self.make_row, rows))
 
 
 def _padded_size(size: int) -> int:
@@ -134,13 +142,19 @@ def _compile(statement: Any, dialect: sa.Dialect, values: Values, sizes: Mapping
     compiled = statement.compile(dialect=dialect, column_keys=list(values))
     assert isinstance(compiled, SQLCompiler)
     assert not compiled.prefetch, "A column's default must be the database's own"
-    parameters: list[tuple[str, Any, _Convert | None, int | None]] = []
-    for name in compiled.positiontup or ():
+    names = list(compiled.positiontup or ())
+    own_values = {name: compiled.binds[name].value for name in names if name not in values}
+    bindings: list[tuple[int, _Convert]] = []
+    lists: list[tuple[int, int]] = []
+    for position, name in enumerate(names):
         bind = compiled.binds[name]
-        size = sizes.get(name, len(bind.value or ())) if bind.expanding else None
-        parameters.append((name, bind.value, bind.type.dialect_impl(dialect).bind_processor(dialect), size))
+        if convert := bind.type.dialect_impl(dialect).bind_processor(dialect):
+            bindings.append((position, partial(map, convert) if bind.expanding else convert))
+        if bind.expanding:
+            lists.insert(0, (position, sizes.get(name, len(bind.value or ()))))
     sql = compiled.construct_expanded_state({**values, **{name: [None] * n for name, n in sizes.items()}}).statement
     columns = statement.selected_columns if statement.is_select else {}
     converters = (column.type.dialect_impl(dialect).result_processor(dialect, None) for column in columns)
     conversions = [(position, convert) for position, convert in enumerate(converters) if convert]
-    return _CompiledStatement(sql, parameters, conversions, namedtuple("Row", columns.keys(), rename=True))
+    make_row = partial(tuple.__new__, namedtuple("Row", columns.keys(), rename=True))
+    return _CompiledStatement(sql, names, own_values, bindings, lists, conversions, make_row)

@@ -1,10 +1,12 @@
 """Remembers look-ups for the length of one turn, whose parts ask for the same person again and again."""
 
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from functools import wraps
 from typing import Any, TypeVar
+
+from mishu.db.scoped import Scoped
 
 Source = TypeVar("Source")
 T = TypeVar("T")
@@ -12,33 +14,23 @@ T = TypeVar("T")
 _cache: ContextVar[dict[Hashable, Any] | None] = ContextVar("read_cache", default=None)
 
 
-@contextmanager
-def caching_reads() -> Iterator[None]:
-    token = _cache.set({})
-    try:
-        yield
-    finally:
-        _cache.reset(token)
+def caching_reads() -> AbstractContextManager[None]:
+    return Scoped(_cache, {})
 
 
-@contextmanager
-def reading_afresh() -> Iterator[None]:
+def reading_afresh() -> AbstractContextManager[None]:
     """For a write: it must see the rows as they are, and it outdates whatever was remembered."""
     if cache := _cache.get():
         cache.clear()
-    token = _cache.set(None)
-    try:
-        yield
-    finally:
-        _cache.reset(token)
+    return Scoped(_cache, None)
 
 
-def remembered(key: Hashable, read: Callable[[], T]) -> T:
+def remembered(key: Hashable, read: Callable[..., T], *arguments: object) -> T:
     """Return what `read` gave for this key earlier in the turn, or else call it. Nobody may change the result."""
     if (cache := _cache.get()) is None:
-        return read()
+        return read(*arguments)
     if key not in cache:
-        cache[key] = read()
+        cache[key] = read(*arguments)
     found: T = cache[key]
     return found
 
@@ -48,6 +40,6 @@ def cached_by_id(read: Callable[[Source, str], T]) -> Callable[[Source, str], T]
 
     @wraps(read)
     def cached(source: Source, key: str, /) -> T:
-        return remembered((read, key), lambda: read(source, key))
+        return remembered((read, key), read, source, key)
 
     return cached

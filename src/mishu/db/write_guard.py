@@ -10,6 +10,8 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from mishu.db.scoped import Scoped
+
 Connection = TypeVar("Connection")
 
 
@@ -31,23 +33,13 @@ _ACTIVE: ContextVar[WriteGuard | None] = ContextVar("write_guard", default=None)
 _IS_READ_ONLY: ContextVar[bool] = ContextVar("is_read_only", default=False)
 
 
-@contextmanager
-def read_only(holds: bool = True) -> Iterator[None]:
+def read_only(holds: bool = True) -> AbstractContextManager[None]:
     """Refuse every write in the block, repeatable or not. With False, allow writes again."""
-    token = _IS_READ_ONLY.set(holds)
-    try:
-        yield
-    finally:
-        _IS_READ_ONLY.reset(token)
+    return Scoped(_IS_READ_ONLY, holds)
 
 
-@contextmanager
-def guarded_by(guard: WriteGuard | None) -> Iterator[None]:
-    token = _ACTIVE.set(guard)
-    try:
-        yield
-    finally:
-        _ACTIVE.reset(token)
+def guarded_by(guard: WriteGuard | None) -> AbstractContextManager[None]:
+    return Scoped(_ACTIVE, guard)
 
 
 def repeatable() -> AbstractContextManager[None]:
@@ -55,17 +47,18 @@ def repeatable() -> AbstractContextManager[None]:
     return guarded_by(None)
 
 
-@contextmanager
-def guarding(transaction: AbstractContextManager[Connection]) -> Iterator[Connection]:
-    """Run the transaction, with the turn's reservation if it is a turn's first write."""
+def guarding(transaction: AbstractContextManager[Connection]) -> AbstractContextManager[Connection]:
+    """Return the transaction, with the turn's reservation if it is a turn's first write."""
     if _IS_READ_ONLY.get():
         raise ReadOnlyError
     guard = _ACTIVE.get()
-    first = guard if guard and not guard.has_written else None
+    return _reserving(transaction, guard) if guard and not guard.has_written else transaction
+
+
+@contextmanager
+def _reserving(transaction: AbstractContextManager[Connection], guard: WriteGuard) -> Iterator[Connection]:
     with transaction as connection:
-        if first:
-            first.reserve(connection)
+        guard.reserve(connection)
         yield connection
-    if first:
-        first.has_written = True
-        first.on_written()
+    guard.has_written = True
+    guard.on_written()

@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
 from mishu.dialogue.fallback_replies import WORDS
 from mishu.dialogue.roles.interface import MentionRole
 from mishu.dialogue.skill import Response, Turn
 from mishu.dialogue.usage import SecondRequest, WordUsage
 from mishu.dialogue.utterance import Utterance
+from mishu.immutable import replace
 from mishu.language.scan import Scan, Stretch
 
 _MOST_LISTED = 8
 _LONGEST_QUOTE = 60
 _LONGEST_SHOWN = 100
+_NO_STORY = [role for role in MentionRole if role is not MentionRole.STORY]
 _UNMARKED_RUN = re.compile("[^\ue000-\ue0ff]+")
 
 
@@ -77,7 +78,7 @@ def _shortened(words: str) -> str:
 def _quotable_runs(utterance: Utterance, usage: WordUsage, rest: Scan) -> list[Stretch]:
     """List what can be quoted: a clause with no used mention, or else what lies between used words."""
     heeded = [mention for mention in utterance.mentions if _overlaps(mention, usage.used)]
-    clauses = list(utterance.scan().between("clause_end"))
+    clauses = utterance.scan().between("clause_end")
     runs = []
     for clause in clauses:
         if len(clauses) > 1 and not _overlaps(clause, heeded):
@@ -94,7 +95,7 @@ def _dropped_mentions(turn: Turn, usage: WordUsage, rest: Scan) -> Iterator[Stre
             role = roles.of(mention)
             is_story = role is MentionRole.STORY or (role is None and _overlaps(mention, usage.story))
             yield from () if is_story else (mention,)
-    for found in roles.found(*(role for role in MentionRole if role is not MentionRole.STORY)):
+    for found in roles.found(*_NO_STORY):
         is_story = _overlaps(found, usage.story) and roles.of(found) is not MentionRole.OTHER
         if not (is_story or _overlaps(found, mentions) or _overlaps(found, usage.used)):
             yield found
@@ -103,6 +104,8 @@ def _dropped_mentions(turn: Turn, usage: WordUsage, rest: Scan) -> Iterator[Stre
 def _dropped_cues(turn: Turn, usage: WordUsage, rest: Scan) -> Iterator[Stretch]:
     """Yield the numbers, negations, `or`s and `except`s that nothing took."""
     mentions = turn.utterance.mentions
+    if not any(map(rest.may_have, ("exception", "number", "alternative", "negation"))):
+        return
     plain = rest.copy()
     plain.mark_all(mentions)
     yield from (Stretch(*match.span()) for match in plain.find_all("exception"))

@@ -48,11 +48,11 @@ def read_act(utterance: Utterance, preview: Shown | None = None) -> Act:
         return Act.YES
     is_question = utterance.plain.enquires or scan.has("question")
     for cue, act in (("undo", Act.UNDO), ("cancel", Act.CANCEL)):
-        if not is_question and _is_only(scan.copy(), cue, "aside"):
+        if not is_question and _is_only(scan, cue, "aside"):
             return act
     plain = scan.without_marks()
     for cue, act in (("help", Act.HELP), ("small_talk", Act.SMALL_TALK)):
-        if _is_only(plain.copy(), cue, "aside"):
+        if _is_only(plain, cue, "aside"):
             return act
     return Act.QUESTION if is_question else Act.STATEMENT
 
@@ -62,7 +62,8 @@ def opens_with_yes(utterance: Utterance) -> bool:
 
 
 def _is_plain_yes(scan: Scan, preview: Shown | None) -> bool:
-    if scan.has("doubt"):
+    is_possible = scan.may_have("yes") or scan.may_have("hands_over") or (preview and (preview.verbs or preview.echoes))
+    if not is_possible or scan.has("doubt"):
         return False
     if preview and (preview.verbs or preview.echoes):
         text = scan.text
@@ -80,8 +81,8 @@ def _is_plain_yes(scan: Scan, preview: Shown | None) -> bool:
     return not scan.has("more_than_yes")
 
 
-def _is_only(scan: Scan, cue: str, beside: str) -> bool:
-    if not scan.take(cue):
+def _is_only(words: Scan, cue: str, beside: str) -> bool:
+    if not words.may_have(cue) or not (scan := words.copy()).take(cue):
         return False
     scan.take(beside)
     return not scan.has("anything")
@@ -89,12 +90,23 @@ def _is_only(scan: Scan, cue: str, beside: str) -> bool:
 
 def pick_choice(text: str, choices: Sequence[str]) -> int | None:
     """Return the index that a bare number or ordinal names. It may be out of range."""
-    scan = Scan.unmarked(without_padding(text).text, PHRASES)
+    return _picked(Scan.unmarked(without_padding(text).text, PHRASES), len(choices))
+
+
+def pick_of(utterance: Utterance, count: int) -> int | None:
+    """The same for a message that has been read, and so many choices."""
+    return _picked(utterance.scan().without_marks(), count)
+
+
+def _picked(scan: Scan, count: int) -> int | None:
+    if not scan.may_have("pick"):
+        return None
     scan.take("denied_pick")
-    picks = scan.take("pick")
+    if len(picks := scan.take("pick")) != 1:
+        return None
     scan.take("beside_pick")
-    if len(picks) != 1 or scan.has("anything"):
+    if scan.has("anything"):
         return None
     word = next(group for group in picks[0].groups() if group)
     index = int(word) - 1 if word.isdigit() else _POSITIONS[word]
-    return len(choices) - 1 if index < 0 and not word.isdigit() else index
+    return count - 1 if index < 0 and not word.isdigit() else index

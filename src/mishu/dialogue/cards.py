@@ -99,8 +99,8 @@ class Card(BaseModel):
         lines.append(" | ".join(f"{row.label}{colon}{row.value}" for row in self.filters))
         lines += [f"{row.label}{colon}{row.value}" + (f" [{row.mark_label}]" if row.mark else "") for row in self.rows]
         for item in self.items:
-            lines.append(" ".join([item.bullet, item.title, *(f"[{tag}]" for tag in item.tags)]))
-            lines.append("  " + " · ".join(item.details))
+            tags = f" [{'] ['.join(item.tags)}]" if item.tags else ""
+            lines += f"{item.bullet} {item.title}{tags}", "  " + " · ".join(item.details)
         lines += [f"— {source.label} {source.url or ''}".rstrip() for source in self.sources]
         lines += [f"⚠ {warning}" for warning in self.warnings]
-        return "\n".join(line for line in [*lines, self.footer] if line.strip())
+        return "\n".join(filter(str.strip, [*lines, self.footer]))

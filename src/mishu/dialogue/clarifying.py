@@ -1,7 +1,6 @@
 """Asks one short question where the rules and the role reader disagree, and neither is sure."""
 
 import re
-from dataclasses import replace
 
 from mishu.dialogue.cards import Card
 from mishu.dialogue.fallback_replies import WORDS
@@ -9,6 +8,7 @@ from mishu.dialogue.roles.interface import IntentGuess, MentionRole
 from mishu.dialogue.routes import Route, SkillSet
 from mishu.dialogue.skill import Response, Turn
 from mishu.dialogue.state import Clarification, Meaning
+from mishu.immutable import replace
 
 _LEANS = 0.6
 _MOST_TRIED = 4
@@ -42,7 +42,7 @@ def with_role_question(skills: SkillSet, route: Route) -> Route:
     ]
     for mention, role in leanings[:_MOST_TRIED]:
         supposed = replace(turn, roles=replace(turn.roles, pinned={mention: role}))
-        other = skill.understand(supposed, skills.states[skill.name])
+        other = skill.understand(supposed, skills.states.to_read(skill.name))
         if role is not MentionRole.WANT and other and list(other.commands) != list(route.claim.commands):
             answers = {
                 say(f"role-{role}"): Meaning(mention=mention, role=role),

@@ -1,10 +1,11 @@
 """What was said before this turn."""
 
-from dataclasses import dataclass
 from datetime import datetime
 
+from mishu.immutable import immutable
 
-@dataclass(frozen=True, slots=True)
+
+@immutable
 class Said:
     speaker: str
     at: datetime
@@ -12,7 +13,7 @@ class Said:
     reply: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Context:
     own: tuple[Said, ...] = ()
     """The person's latest messages in this session, oldest first."""

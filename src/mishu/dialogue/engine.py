@@ -4,9 +4,8 @@ import logging
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from datetime import datetime
-from functools import cache, partial
+from functools import partial
 from uuid import uuid4
 
 from mishu.company.office import Offices
@@ -33,7 +32,9 @@ from mishu.dialogue.turn import TurnRunner
 from mishu.dialogue.turn_input import read_turn
 from mishu.dialogue.work import BackgroundWork
 from mishu.errors import MishuError
+from mishu.immutable import replace
 from mishu.language.locale import Locale, locale_of
+from mishu.lazy import once
 
 logger = logging.getLogger(__name__)
 
@@ -214,7 +215,7 @@ class Engine:
             turn = read_turn(message.words, uploads, person, office, conversation, self._directory, self._company_words)
             voice = self._persona[turn.locale]
             scope = ContextScope(message, state.current.number, conversation.session)
-            context = cache(partial(self._memory.recall.context, scope, voice.tone))
+            context = once(partial(self._memory.recall.context, scope, voice.tone))
             turn = replace(
                 turn, group=message.group, context=context, stream=stream, listed=conversation.session.listed
             )

@@ -1,16 +1,16 @@
 """Checks a message against the stated limits before anything reads it."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from mishu.company.files import Upload
 from mishu.dialogue.messages import Message
+from mishu.immutable import immutable
 from mishu.speech.interface import RECORDING_SUFFIXES
 
 MEGABYTE = 1024 * 1024
 
 
-@dataclass(frozen=True)
+@immutable
 class Limits:
     message_characters: int
     attachment_mb: int

@@ -1,6 +1,5 @@
 """The engine's stores, with the settings that govern them."""
 
-from dataclasses import dataclass
 from datetime import timedelta
 
 from mishu.dialogue.quota import Quota
@@ -8,9 +7,10 @@ from mishu.dialogue.recall import ContextBuilder
 from mishu.dialogue.reports import Reports
 from mishu.dialogue.retention import Retention
 from mishu.dialogue.state import ConversationStore
+from mishu.immutable import immutable
 
 
-@dataclass(frozen=True)
+@immutable
 class Memory:
     store: ConversationStore
     recall: ContextBuilder

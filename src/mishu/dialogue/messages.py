@@ -1,9 +1,10 @@
 """What goes into a turn and what comes out."""
 
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Literal
-from uuid import uuid4
+from secrets import token_hex
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, field_validator
 
@@ -89,7 +90,7 @@ class Work(BaseModel):
 
 
 class Reply(BaseModel):
-    id: str = Field(default_factory=lambda: uuid4().hex)
+    id: str = Field(default_factory=lambda: token_hex(16))
     to: str | None = None
     skill: str | None = None
     kind: Kind
@@ -106,6 +107,16 @@ class Reply(BaseModel):
     work: Work | None = None
     opens_subject: bool = False
     """It shows something that the next messages will be about."""
+
+    @cached_property
+    def as_json(self) -> str:
+        """For a reply that will not change. The history and the channel then share one encoding of it."""
+        return self.model_dump_json()
+
+    def __copy__(self) -> Self:
+        twin = super().__copy__()
+        vars(twin).pop("as_json", None)
+        return twin
 
 
 class Exchange(BaseModel):

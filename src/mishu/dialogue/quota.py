@@ -1,12 +1,13 @@
 """The daily quota of questions. A question is charged in the transaction that commits its answer."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from typing import Protocol
 from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, ConfigDict, PositiveInt
+
+from mishu.immutable import immutable
 
 EVERYONE = ""
 FREE_KINDS = ("ask", "guide", "error")
@@ -21,14 +22,14 @@ class QuotaSettings(BaseModel):
     zone: ZoneInfo | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class QuestionCharge:
     day: date
     limits: Mapping[str, int]
     """The limit for each payer: a person's id, or EVERYONE."""
 
 
-@dataclass(frozen=True)
+@immutable
 class Allowance:
     left: int | None
     """None when there is no quota."""
@@ -49,7 +50,7 @@ class QuestionCounts(Protocol):
         """Count a question whose answer is not stored. Return False if a limit has been reached."""
 
 
-@dataclass(frozen=True)
+@immutable
 class Quota:
     counts: QuestionCounts
     settings: QuotaSettings

@@ -1,7 +1,6 @@
 """Builds a turn's context from the history. Nothing is copied, so erasing the history erases the context."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Protocol
 
@@ -9,6 +8,7 @@ from mishu.company.people import Directory
 from mishu.dialogue.context import Context, Said
 from mishu.dialogue.messages import Message, Spoken
 from mishu.dialogue.state import Session
+from mishu.immutable import immutable
 
 _OLDER_MESSAGES = 200
 _LONGEST_REMARK = 2000
@@ -16,7 +16,7 @@ _GIST_CHARACTERS = 60
 _SHORTEST_GIST = 4
 
 
-@dataclass(frozen=True)
+@immutable
 class ContextScope:
     """The person and the place in a conversation that a context is built for."""
 
@@ -25,7 +25,7 @@ class ContextScope:
     session: Session
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Remark:
     user: str
     at: datetime
@@ -48,7 +48,7 @@ class MessageHistory(Protocol):
         """Return what other people said openly after `since`, with no replies."""
 
 
-@dataclass(frozen=True)
+@immutable
 class ContextBuilder:
     talk: MessageHistory
     directory: Directory

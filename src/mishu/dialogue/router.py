@@ -1,7 +1,6 @@
 """Chooses the skill that a message is for: by rules, and by a role reader for what they do not explain whole."""
 
 import re
-from dataclasses import dataclass, replace
 
 from mishu.dialogue.accounting import explains_whole, unused_words, with_unused
 from mishu.dialogue.acts import Act
@@ -14,6 +13,7 @@ from mishu.dialogue.routes import NO_REQUEST, Route, SkillSet
 from mishu.dialogue.second_requests import split_requests
 from mishu.dialogue.skill import Fit, Response, Turn
 from mishu.dialogue.usage import SecondRequest
+from mishu.immutable import immutable, replace
 from mishu.llm.interface import LanguageModel, ModelError
 
 _YEAR = re.compile(r"\d{4}|\d\s*年")
@@ -23,7 +23,7 @@ _LEANS = 0.55
 _DECLINES_QUESTION = 0.99
 
 
-@dataclass(frozen=True)
+@immutable
 class Routing:
     route: Route
     second: SecondRequest | None = None
@@ -72,9 +72,9 @@ class Router:
     def _read(self, skills: SkillSet, turn: Turn) -> tuple[MessageReading | None, str | None]:
         text, failure = turn.utterance.plain.source.text, None
         skill = next((skill for skill in skills.skills if skill.name == turn.focus), None)
-        screen = skill.screen(skills.states[skill.name]) if skill else Screen.NONE
+        screen = skill.screen(skills.states.to_read(skill.name)) if skill else Screen.NONE
         if self._model:
-            shown = skill.shown(turn, skills.states[skill.name]) if skill else ""
+            shown = skill.shown(turn, skills.states.to_read(skill.name)) if skill else ""
             try:
                 if reading := ModelRoleReader(self._model).read(text, screen, shown):
                     return reading, _USED

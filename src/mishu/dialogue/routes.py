@@ -1,18 +1,17 @@
 """The route of a message, and the best one that the skills' own rules give."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Any
-
-from pydantic import BaseModel
 
 from mishu.dialogue.accounting import explains_whole
 from mishu.dialogue.acts import Act
 from mishu.dialogue.skill import AnySkill, Claim, Fit, Turn
+from mishu.dialogue.skill_states import SkillStates
 from mishu.dialogue.state import Clarification
+from mishu.immutable import immutable
 
 
-@dataclass(frozen=True)
+@immutable
 class Route:
     """Where a message goes. It has no skill if none took the message."""
 
@@ -31,28 +30,35 @@ class Route:
         return self.claim.fit if self.claim else 0
 
 
-@dataclass(frozen=True)
+@immutable
 class SkillSet:
     """The skills, with their states in one conversation."""
 
     skills: Sequence[AnySkill]
-    states: Mapping[str, BaseModel]
+    states: SkillStates
 
     def routes(self, turn: Turn) -> list[Route]:
         """List the skills' claims, the best first. Once one is beyond doubt, the other skills are not asked."""
-        found: list[Route] = []
-        # Until a reader has weighed in, only the best claim counts. An earlier skill wins a tie.
-        needs_all, best = turn.roles.is_read or turn.meaning, 0
         asked = [skill for skill in self.skills if skill.is_own_button(turn)] or self.skills
-        for skill in sorted(asked, key=lambda each: each.name != turn.focus):
-            if best and not needs_all and skill.best_possible_fit(turn) <= best:
-                continue
-            if claim := skill.understand(turn, self.states[skill.name]):
-                best = max(best, claim.fit)
-                found.append(Route(turn, skill, claim))
+        in_order = sorted(asked, key=lambda each: each.name != turn.focus)
+        # Until a reader has weighed in, only the best claim counts. A skill that sees no request waits for the rest.
+        needs_all = turn.roles.is_read or turn.meaning
+        found: dict[int, Route] = {}
+        waiting: list[tuple[Fit, int]] = []
+        for place, skill in enumerate(in_order):
+            if not needs_all and (most := skill.best_possible_fit(turn)) < Fit.REQUEST:
+                waiting.append((most, place))
+            elif claim := skill.understand(turn, self.states.to_read(skill.name)):
+                found[place] = Route(turn, skill, claim)
                 if _is_beyond_doubt(turn, claim):
                     break
-        return _ranked(found)
+        for most, place in waiting:
+            # An earlier skill wins a tie.
+            if all((route.fit, -other) < (most, -place) for other, route in found.items()):
+                skill = in_order[place]
+                if claim := skill.understand(turn, self.states.to_read(skill.name)):
+                    found[place] = Route(turn, skill, claim)
+        return _ranked([found[place] for place in sorted(found)])
 
     def with_guesses(self, turn: Turn, routes: list[Route]) -> list[Route]:
         """Add the claims that are costly to check, unless there is a better one."""

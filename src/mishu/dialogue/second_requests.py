@@ -1,7 +1,6 @@
 """Cuts a message with two requests in two, so that the first is done and the second is offered."""
 
 from bisect import bisect_left
-from dataclasses import replace
 
 from mishu.dialogue.acts import Act, read_act
 from mishu.dialogue.roles.interface import IntentGuess
@@ -10,6 +9,7 @@ from mishu.dialogue.routes import NO_REQUEST, SkillSet
 from mishu.dialogue.skill import Fit, Turn
 from mishu.dialogue.usage import SecondRequest
 from mishu.dialogue.utterance import Utterance, scan_words
+from mishu.immutable import replace
 from mishu.language.scan import Stretch
 
 _MOST_CUTS_TRIED = 3

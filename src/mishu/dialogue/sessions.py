@@ -1,13 +1,10 @@
 """When a session starts and ends, and what outlives it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
-from functools import cache
-from typing import Any
-
-from pydantic import BaseModel
 
 from mishu.dialogue.skill import AnySkill
+from mishu.dialogue.skill_states import SkillStates, encoded
 from mishu.dialogue.state import Conversation, Session, Thread
 from mishu.language.locale import Locale
 
@@ -16,7 +13,7 @@ class OpenConversation:
     """A conversation during one turn, with the session and the skills' states of its current thread."""
 
     session: Session
-    states: dict[str, BaseModel]
+    states: SkillStates
     ended: Session | None
     """The session that this turn found timed out."""
     is_new_session: bool
@@ -31,12 +28,11 @@ class OpenConversation:
     def snapshot(self) -> Conversation:
         thread = self.state.current
         thread.session = self.session
-        unknown = {name: values for name, values in thread.skills.items() if name not in self.states}
-        thread.skills = unknown | _dumped(self.states)
+        thread.skills = self.states.stored_over(thread.skills)
         return self.state
 
     def unfinished(self, locale: Locale) -> list[str]:
-        return [line for skill in self.skills if (line := skill.status(locale, self.states[skill.name]))]
+        return [line for skill in self.skills if (line := skill.status(locale, self.states.to_read(skill.name)))]
 
     def switch_to(self, thread: Thread) -> None:
         left = self.snapshot().current
@@ -50,7 +46,7 @@ class OpenConversation:
     def start_clean(self) -> None:
         """Start a new session, with this turn as its first message and nothing earlier as context."""
         _carry_over(self.skills, self.snapshot(), self.state.current)
-        self.states = _open_states(self.skills, self.state.current)
+        self.states = SkillStates(self.skills, self.state.current.skills)
         self.session = Session(last_at=self.now, started_at=self.now, messages=1, is_clean_start=True)
         self.ended = None
 
@@ -60,7 +56,7 @@ class OpenConversation:
         self.ended = earlier if earlier and now - earlier.last_at >= self._time_out else None
         if self.ended:
             _carry_over(self.skills, self.state, thread)
-        self.states = _open_states(self.skills, thread)
+        self.states = SkillStates(self.skills, thread.skills)
         self.session = earlier if earlier and not self.ended else Session(last_at=now, started_at=now)
         self.session.last_at = max(self.session.last_at, now)
         self.session.messages += 1
@@ -68,7 +64,7 @@ class OpenConversation:
 
 
 def has_draft(skills: Sequence[AnySkill], thread: Thread) -> bool:
-    states = _open_states(skills, thread)
+    states = SkillStates(skills, thread.skills)
     return any(skill.status("en", states[skill.name]) for skill in skills)
 
 
@@ -83,24 +79,10 @@ def forget_threads(skills: Sequence[AnySkill], state: Conversation, threads: Ite
 
 
 def _carry_over(skills: Sequence[AnySkill], state: Conversation, thread: Thread) -> None:
-    states = _open_states(skills, thread)
+    states = SkillStates(skills, thread.skills)
     writing = state.writing if thread is state.current else thread.writing
     kept = {
         skill.name: states[skill.name] if skill.name == writing else skill.carry_over(states[skill.name])
         for skill in skills
     }
-    thread.skills = _dumped(kept)
-
-
-def _dumped(states: Mapping[str, BaseModel]) -> dict[str, dict[str, Any]]:
-    """Return what is stored of the states. Most skills have not been used, and their blank states are left out."""
-    return {name: each.model_dump(mode="json") for name, each in states.items() if vars(each) != _blank(type(each))}
-
-
-@cache
-def _blank(state_type: type[BaseModel]) -> dict[str, Any]:
-    return vars(state_type())
-
-
-def _open_states(skills: Sequence[AnySkill], thread: Thread) -> dict[str, BaseModel]:
-    return {skill.name: skill.state_type.model_validate(thread.skills.get(skill.name, {})) for skill in skills}
+    thread.skills = encoded(kept)

@@ -2,9 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import date, datetime
 from enum import IntEnum
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel
@@ -16,20 +17,24 @@ from mishu.dialogue.acts import Act
 from mishu.dialogue.cards import Card
 from mishu.dialogue.context import Context
 from mishu.dialogue.controls import Subject
+from mishu.dialogue.listed import ListedItem, Listing
 from mishu.dialogue.messages import Kind, Work
 from mishu.dialogue.roles.interface import Screen
 from mishu.dialogue.roles.message_roles import MessageRoles
-from mishu.dialogue.state import ListedItem, Meaning
+from mishu.dialogue.state import Meaning
 from mishu.dialogue.usage import WordUsage
 from mishu.dialogue.utterance import Utterance
+from mishu.immutable import immutable
 from mishu.language.catalogue import Catalogue
 from mishu.language.locale import Locale
 
 State = TypeVar("State", bound=BaseModel)
 Command = TypeVar("Command")
 
+_NOTHING_LISTED, _NO_ROLES = Listing(), MessageRoles()
 
-@dataclass(frozen=True)
+
+@immutable
 class Turn:
     person: Person
     office: Office
@@ -47,8 +52,8 @@ class Turn:
     """Returns the context, which is loaded only when this is called."""
     stream: Callable[[str], None] | None = None
     """Shows checked pieces of an answer as they come. The reply replaces them."""
-    listed: tuple[ListedItem, ...] = ()
-    roles: MessageRoles = field(default_factory=MessageRoles)
+    listed: Listing = _NOTHING_LISTED
+    roles: MessageRoles = _NO_ROLES
     """Empty on the first pass. If no claim explains the message whole, skills are asked again with it filled."""
     is_choice: bool = False
     """True if the words are one of the choices that Mishu offered."""
@@ -70,7 +75,7 @@ class Fit(IntEnum):
     """Every word of it is explained."""
 
 
-@dataclass(frozen=True)
+@immutable
 class Claim(Generic[Command]):
     fit: Fit
     commands: Sequence[Command]
@@ -80,7 +85,7 @@ class Claim(Generic[Command]):
     """The kind of request. If no skill serves it, the reply says that Mishu can't do it."""
 
 
-@dataclass(frozen=True)
+@immutable
 class Response:
     kind: Kind
     card: Card
@@ -137,7 +142,7 @@ class Skill(ABC, Generic[State, Command]):
         return False
 
     def best_possible_fit(self, turn: Turn) -> Fit:
-        """A quick upper bound for `understand`, which is spared if another skill's claim is already as good."""
+        """A quick upper bound for `understand`, which is spared if that is below `REQUEST` and another's claim."""
         return Fit.WHOLE
 
     def guess(self, turn: Turn) -> Claim[Command] | None:
@@ -175,6 +180,11 @@ class Skill(ABC, Generic[State, Command]):
     def subject(self, turn: Turn, state: State) -> str | None:
         """A line about what the conversation is on, shown with every reply that only this person sees."""
         return None
+
+    @cached_property
+    def has_subjects(self) -> bool:
+        """Whether `subject` is worth the decoding of the state."""
+        return type(self).subject is not Skill.subject
 
 
 class WritingSkill(Skill[State, Command]):

@@ -1,7 +1,7 @@
 """What is remembered about one person in one conversation. It is stored as JSON, so a new field needs a default."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import date, datetime
 from typing import Any, Literal, Protocol
 from uuid import UUID, uuid4
@@ -9,9 +9,11 @@ from uuid import UUID, uuid4
 from pydantic import BaseModel, Field
 
 from mishu.db.write_guard import WriteGuard
+from mishu.dialogue.listed import Listing, StoredListing
 from mishu.dialogue.messages import Exchange, Message, Reply
 from mishu.dialogue.quota import QuestionCharge
 from mishu.dialogue.roles.interface import MentionRole
+from mishu.immutable import immutable
 from mishu.language.folding import fold
 from mishu.language.locale import Locale
 from mishu.language.scan import Stretch
@@ -56,19 +58,6 @@ class Shown(BaseModel):
     echoes: tuple[str, ...] = ()
 
 
-class ListedItem(BaseModel):
-    """A meeting in the last list of them, which 第二場 picks from in any skill."""
-
-    skill: str
-    id: str
-    title: str
-    day: date
-    start: datetime | None = None
-    choice: str = ""
-    """The message that pressing it sends."""
-    is_open: bool = False
-
-
 class Session(BaseModel):
     id: UUID = Field(default_factory=uuid4)
     last_at: datetime
@@ -83,7 +72,7 @@ class Session(BaseModel):
     offer: Offer | None = None
     shown: Shown | None = None
     clarification: Clarification | None = None
-    listed: tuple[ListedItem, ...] = ()
+    listed: StoredListing = Listing()
 
 
 class PreparedRequest(BaseModel):
@@ -166,13 +155,13 @@ class Conversation(BaseModel):
             thread.session = session.model_copy(update={"shown": None, "focus": (ours.session or session).focus})
 
 
-@dataclass(frozen=True)
+@immutable
 class Erasure:
     thread: int | None
     """The thread to erase, or None for all of the person's history, in every conversation."""
 
 
-@dataclass(frozen=True)
+@immutable
 class Record:
     """One turn, to be committed as a whole."""
 
@@ -200,7 +189,7 @@ class Record:
         return "group" if not self.message.addressed or (self.message.group and not self.reply.private) else "own"
 
 
-@dataclass(frozen=True)
+@immutable
 class Activity:
     """What the history holds of one thread."""
 

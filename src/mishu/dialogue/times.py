@@ -1,10 +1,10 @@
 """Resolves a time mention against the day that the talk is already about."""
 
-from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from mishu import when
 from mishu.dialogue.corrections import corrects
+from mishu.immutable import replace
 from mishu.language.scan import Mention, Scan
 
 Periods = tuple[when.Period, ...]
@@ -24,7 +24,7 @@ def resolve_times(
     dated: Mention[Periods] | None = None
     for mention in mentions:
         earlier = first_day(dated.value) if dated else None
-        own = replace(reading, that_day=earlier or reading.that_day)
+        own = replace(reading, that_day=earlier) if earlier else reading
         periods = mention.value.resolve(now, own)
         anchor = earlier or near
         if anchor and _is_open(mention.value, now, own, "month_days"):
@@ -95,6 +95,8 @@ def _in_same_week(expression: when.Expression, day: date, now: datetime, reading
 
 def _is_open(expression: when.Expression, now: datetime, reading: when.Reading, choice: str) -> bool:
     """Whether that preference decides the result. Two days are tried, since on its own day it cannot."""
+    if choice not in expression.choices:
+        return False
     past, future = (when.Reading(**{**vars(reading), choice: prefer}) for prefer in ("past", "future"))
     return any(expression.resolve(at, past) != expression.resolve(at, future) for at in (now, now + timedelta(days=1)))
 

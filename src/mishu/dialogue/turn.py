@@ -1,7 +1,7 @@
 """One turn of one conversation: run a command or choose the skill, and guard confirmation."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field
 from datetime import timedelta
 from typing import Any
 
@@ -11,6 +11,7 @@ from mishu.dialogue.cards import Card
 from mishu.dialogue.clarifying import as_response
 from mishu.dialogue.controls import Control
 from mishu.dialogue.fallback_replies import WORDS, out_of_questions, unclaimed, unsupported
+from mishu.dialogue.listed import Listing
 from mishu.dialogue.memory import Memory
 from mishu.dialogue.messages import Message, Reply
 from mishu.dialogue.persona import Voice
@@ -24,11 +25,12 @@ from mishu.dialogue.slash.prepared import hold_for_person, not_confirmed, told_t
 from mishu.dialogue.slash.reporting import with_report_button
 from mishu.dialogue.state import NO_THREAD, Clarification, Conversation, Erasure, Offer, Record, Shown
 from mishu.dialogue.work import working_skill
+from mishu.immutable import immutable, replace
 
 _NO_ANSWER = ("unknown", "ask")
 
 
-@dataclass(frozen=True)
+@immutable
 class _Outcome:
     skill: str | None
     response: Response
@@ -39,7 +41,7 @@ class _Outcome:
     has_prepared: bool = False
 
 
-@dataclass(frozen=True)
+@immutable
 class TurnRunner:
     router: Router
     memory: Memory
@@ -66,8 +68,10 @@ class TurnRunner:
         self._remember(outcome, reply)
         state = self.conversation.snapshot()
         thread = NO_THREAD if slash and slash.is_about_threads else state.current.number
-        record = Record(message, turn.now, reply, state, thread, outcome.erasure, outcome.charge)
-        return replace(record, elsewhere=outcome.elsewhere, has_prepared=outcome.has_prepared)
+        return Record(
+            message, turn.now, reply, state, thread, outcome.erasure, outcome.charge,
+            elsewhere=outcome.elsewhere, has_prepared=outcome.has_prepared,
+        )  # fmt: skip
 
     def _respond_to_agent(self, slash: Slash | None) -> _Outcome:
         # The database refuses the turn's writes, so no skill has to remember that an agent may not make them.
@@ -186,9 +190,8 @@ class TurnRunner:
 
     def _show_subjects(self, response: Response) -> None:
         if not response.opens_subject and (response.sensitive or not self.turn.group):
-            subjects = (
-                skill.subject(self.turn, self.conversation.states[skill.name]) for skill in self.conversation.skills
-            )
+            states, skills = self.conversation.states, self.conversation.skills
+            subjects = [skill.subject(self.turn, states.to_read(skill.name)) for skill in skills if skill.has_subjects]
             response.card.notices[:0] = filter(None, subjects)
 
     def _remember(self, outcome: _Outcome, reply: Reply) -> None:
@@ -198,7 +201,8 @@ class TurnRunner:
             return
         session.focus = skill
         session.that_day = response.day or session.that_day
-        session.listed = session.listed if response.listed is None else response.listed
+        if response.listed is not None:
+            session.listed = Listing.of(response.listed)
         if response.kind == "preview":
             session.shown = Shown(skill=skill, reply_id=reply.id, verbs=response.verbs, echoes=response.echoes)
         if response.kind == "ask":

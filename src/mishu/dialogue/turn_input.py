@@ -1,7 +1,6 @@
 """Reads what every skill needs from a message: its words, its language and its act."""
 
 import re
-from dataclasses import replace
 
 from mishu.company.files import Upload
 from mishu.company.office import Office
@@ -33,7 +32,7 @@ def read_turn(
         meaning = asked.answers.get(_chosen(text, list(asked.answers)) or "")
         text = asked.message if meaning else text
     chosen = _chosen(text, session.offer.choices) if session.offer and not meaning else None
-    chosen = chosen or next((each.choice for each in session.listed if text == each.choice), None)
+    chosen = chosen or (text if session.listed.has_choice(text) else None)
     shown = session.shown
     utterance = read_utterance(as_typed(chosen) if chosen else plain_words(text, shown), directory, now)
     if not chosen and not read_slash(text):
@@ -45,8 +44,10 @@ def read_turn(
         spelled_out = company_words.spelled_out(utterance)
         utterance = utterance if spelled_out is utterance.plain else read_utterance(spelled_out, directory, now)
     locale = state.locale or office.locale
-    turn = Turn(person, office, now, locale, utterance, act, uploads, session.focus, session.that_day)
-    return replace(turn, is_choice=bool(chosen), meaning=meaning)
+    return Turn(
+        person, office, now, locale, utterance, act, uploads, session.focus, session.that_day,
+        is_choice=bool(chosen), meaning=meaning,
+    )  # fmt: skip
 
 
 def _chosen(text: str, choices: list[str]) -> str | None:

@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from mishu.immutable import immutable
 from mishu.language.phrases import PAD, mark_of
 from mishu.language.scan import Scan, Stretch
 
 _MARKED = re.compile(f"[\ue001-\ue0ff]{PAD}*")
 
 
-@dataclass(frozen=True)
+@immutable
 class WordUsage:
     """Stretches of `Utterance.typed`. The engine tells the person of whatever matters outside them."""
 
@@ -30,7 +30,7 @@ def marked_stretches(scan: Scan) -> list[Stretch]:
     return [Stretch(*match.span()) for match in _MARKED.finditer(scan.text) if match[0][0] not in standing]
 
 
-@dataclass(frozen=True)
+@immutable
 class SecondRequest:
     words: str
     """The second request, as it was typed."""

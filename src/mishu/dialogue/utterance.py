@@ -1,8 +1,7 @@
 """The first step of understanding: find the times and people that a message mentions."""
 
 import re
-from collections.abc import Set
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import datetime
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,6 +9,7 @@ from typing import Any, TypeVar
 from mishu import when
 from mishu.company.people import Directory, NameKind, Person
 from mishu.dialogue.normalize import NormalizedText, without_padding
+from mishu.immutable import immutable
 from mishu.language.folding import fold
 from mishu.language.names import LIKELY_NAME, SURNAME, possible_names
 from mishu.language.phrases import Phrasebook
@@ -24,13 +24,13 @@ _PAUSE = re.compile(r"(?<=[^\x00-\x7f]) | (?=[^\x00-\x7f])|(?<=[^\x00-\x7f])(?:q
 _SURE_NAME_LENGTH = 3
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class NamedPeople:
     kind: NameKind
     people: tuple[Person, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class Utterance:
     """A message with the times and people that it mentions.
 
@@ -42,7 +42,7 @@ class Utterance:
     marked: str
     times: list[Mention[when.Expression]]
     people: list[Mention[NamedPeople]]
-    _pieces: Set[str] = field(repr=False, compare=False)
+    _pieces: set[str] = field(repr=False, compare=False)
     _seen: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property
@@ -53,7 +53,7 @@ class Utterance:
     @property
     def mentions(self) -> list[Stretch]:
         """Where its times and people stand."""
-        return sorted(Stretch(mention.start, mention.end) for mention in (*self.times, *self.people))
+        return sorted([Stretch(mention.start, mention.end) for mention in (*self.times, *self.people)])
 
     def quote(self, stretch: Stretch) -> str:
         """Return the stretch exactly as it was sent."""
@@ -85,8 +85,11 @@ class Utterance:
         For telling the language: a name is written the directory's way, whoever types it.
         """
         text, places = self.plain.source
-        named = {places[index] for person in self.people for index in range(person.start, person.end)}
-        return "".join(" " if place in named else character for place, character in enumerate(text))
+        characters = list(text)
+        for person in self.people:
+            for place in places[person.start : person.end]:
+                characters[place] = " "
+        return "".join(characters)
 
 
 def _within(mentions: list[Mention[T]], stretch: Stretch) -> list[Mention[T]]:
@@ -110,7 +113,7 @@ def read_utterance(message: str | NormalizedText, directory: Directory, now: dat
     for boundary in scan.find_all("ends_before_a_time"):
         scan.mark(boundary.end() - 1, boundary.end())
     # As typed, because the script tells Taiwan's 國慶 from the mainland's 国庆.
-    masked = "".join(typed if kept == bare else kept for typed, bare, kept in zip(text, folded, scan.text, strict=True))
+    masked = text if scan.text == folded else "".join(map(_typed_unless_marked, text, folded, scan.text))
     times = [Mention(*expression.position, expression) for expression in when.scan(masked)]
     times = [time for time in times if not any((n.start, n.end) == (time.start, time.end) for n in names)]
     scan.text = _with_pauses(folded)
@@ -123,15 +126,21 @@ def read_utterance(message: str | NormalizedText, directory: Directory, now: dat
     return Utterance(plain, folded, scan.text, times, sorted(people, key=lambda person: person.start), scan.pieces)
 
 
+def _typed_unless_marked(typed: str, folded: str, marked: str) -> str:
+    return typed if marked == folded else marked
+
+
 def _with_pauses(folded: str) -> str:
     return _PAUSE.sub(lambda pause: "\t" * len(pause[0]), folded)
 
 
 def _names(scan: Scan, directory: Directory) -> list[Mention[NamedPeople]]:
     """Find every stretch that names someone, the longest first. They may overlap."""
-    stretches = list(possible_names(scan.folded))
+    stretches, folded = possible_names(scan.folded), scan.folded
+    if not (matches := directory.named({folded[start:end] for start, end in stretches})):
+        return []
     found: dict[str, NamedPeople] = {}
-    for match in directory.named({scan.folded[start:end] for start, end in stretches}):
+    for match in matches:
         known = found.get(match.key, NamedPeople(match.kind, ()))
         found[match.key] = NamedPeople(known.kind, (*known.people, match.person))
     names = [Mention(start, end, found[key]) for start, end in stretches if (key := scan.folded[start:end]) in found]

@@ -44,4 +44,4 @@ class BackgroundWork:
             while not self.progress(message.user, reply.work.id, reply.language).is_over:
                 time.sleep(_POLL_SECONDS)
             reply = self._handle(collecting(message, reply.work.id))
-        return reply.model_copy(update={"new_session": first.new_session})
+        return reply if reply is first else reply.model_copy(update={"new_session": first.new_session})

@@ -1,16 +1,21 @@
 """Reply wording, from a folder with one Fluent file for each locale."""
 
+import re
 from collections.abc import Sequence
 from datetime import date, datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from fluent.runtime import FluentBundle, FluentResource
+from fluent.syntax import ast
 
 from mishu.language.locale import Locale
 
 _WEEKDAYS = {"zh": "一二三四五六日", "en": ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")}
 _MOST_REMEMBERED = 2048
+_TWO_DIGITS = [f"{number:02}" for number in range(60)]
+_ENTRY = re.compile(r"^([A-Za-z][\w-]*) *=.*(?:\n(?![A-Za-z#]).*)*", re.MULTILINE)
+_REFERENCE = re.compile(r"\{ *([a-z][\w-]*) *\}")
 
 
 class Wording:
@@ -19,22 +24,42 @@ class Wording:
     def __init__(self, folder: Path, locale: Locale, overlays: Sequence[Path] = ()) -> None:
         self.locale = locale
         self._bundle = FluentBundle([locale], use_isolating=False)
-        for each in folder, *overlays:
-            self._bundle.add_resource(FluentResource((each / f"{locale}.ftl").read_text("utf-8")), allow_overrides=True)
-        # A list of results repeats the same few labels and amounts, and Fluent is slow to format them.
+        files = ((each / f"{locale}.ftl").read_text("utf-8") for each in (folder, *overlays))
+        self._sources = {entry[1]: entry[0] for text in files for entry in _ENTRY.finditer(text)}
+        # Fluent is slow to parse and to format, so each message is parsed when first needed, and a few are remembered.
+        self._template = cache(self._parse)
         self._remembered = lru_cache(_MOST_REMEMBERED, typed=True)(self._format)
 
-    def __call__(self, key: str, **arguments: str | float) -> str:
-        # Messages with text arguments are not cached, since a person's words must not outlive their history.
+    def __call__(self, key: str, /, **arguments: str | float) -> str:
         if not arguments:
             return self._remembered(key)
-        has_words = any(isinstance(value, str) for value in arguments.values())
-        return (self._format if has_words else self._remembered)(key, **arguments)
+        are_words = [isinstance(value, str) for value in arguments.values()]
+        if all(are_words) and (template := self._template(key)):
+            return template.format_map(arguments)
+        # Messages with text arguments are not cached, since a person's words must not outlive their history.
+        return (self._format if any(are_words) else self._remembered)(key, **arguments)
+
+    def _parse(self, key: str) -> str | None:
+        """Add a message to the bundle. Return it as a format string, if it has nothing but text and variables."""
+        for other in _REFERENCE.findall(self._sources[key]):
+            self._template(other)
+        self._bundle.add_resource(resource := FluentResource(self._sources[key]))
+        message, template = resource.body[0], ""
+        if not (isinstance(message, ast.Message) and message.value):
+            raise LookupError(key)
+        for element in message.value.elements:
+            if isinstance(element, ast.TextElement):
+                template += element.value
+            elif isinstance(element.expression, ast.VariableReference):
+                template += f"{{{element.expression.id.name}}}"
+            else:
+                return None
+        return template
 
     def _format(self, key: str, /, **arguments: str | float) -> str:
+        self._template(key)
         pattern = self._bundle.get_message(key).value
-        if pattern is None:
-            raise LookupError(key)
+        assert pattern is not None
         text, errors = self._bundle.format_pattern(pattern, arguments)
         if errors:
             raise errors[0]
@@ -48,21 +73,26 @@ class Wording:
         return (", " if self.locale == "en" else "、").join(items)
 
     def day(self, day: date) -> str:
-        if self.locale == "en":
-            return f"{_WEEKDAYS['en'][day.weekday()]} {day.year}-{day.month:02}-{day.day:02}"
-        return f"{day.year}/{day.month:02}/{day.day:02}（{_WEEKDAYS['zh'][day.weekday()]}）"
+        return _day(day.toordinal(), self.locale == "en")
 
     def moment(self, moment: datetime) -> str:
         return f"{self.day(moment)}{' ' if self.locale == 'en' else ''}{_clock(moment)}"
 
     def period(self, start: datetime, end: datetime) -> str:
-        if start.date() == end.date():
-            return f"{self.moment(start)}–{_clock(end)}"
-        return f"{self.moment(start)} – {self.moment(end)}"
+        opening = self.moment(start)
+        return f"{opening}–{_clock(end)}" if start.date() == end.date() else f"{opening} – {self.moment(end)}"
+
+
+@lru_cache(_MOST_REMEMBERED)
+def _day(ordinal: int, in_english: bool) -> str:
+    day = date.fromordinal(ordinal)
+    if in_english:
+        return f"{_WEEKDAYS['en'][day.weekday()]} {day.year}-{day.month:02}-{day.day:02}"
+    return f"{day.year}/{day.month:02}/{day.day:02}（{_WEEKDAYS['zh'][day.weekday()]}）"
 
 
 def _clock(moment: datetime) -> str:
-    return moment.time().isoformat("minutes")
+    return f"{_TWO_DIGITS[moment.hour]}:{_TWO_DIGITS[moment.minute]}"
 
 
 class Catalogue(dict[Locale, Wording]):

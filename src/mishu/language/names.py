@@ -1,7 +1,6 @@
 """The shape of personal names. All text here is folded."""
 
 import re
-from collections.abc import Iterator
 
 from mishu.language.folding import HAN
 
@@ -30,13 +29,15 @@ def split_name(name: str) -> tuple[str, str]:
     return (words[-1], words[0]) if len(words) > 1 else ("", name)
 
 
-def possible_names(text: str) -> Iterator[tuple[int, int]]:
-    """Yield every span that could be a name or an id, so that the directory is asked once and never scanned."""
-    for run in _CHINESE_RUN.finditer(text):
-        for start in range(run.start(), run.end() - 1):
-            for end in range(start + 2, min(start + _LONGEST_CHINESE_NAME, run.end()) + 1):
-                yield start, end
-    words = list(_LATIN_WORD.finditer(text))
-    for index, first in enumerate(words):
-        for last in words[index : index + _MOST_WORDS_IN_A_NAME]:
-            yield first.start(), last.end()
+def possible_names(text: str) -> list[tuple[int, int]]:
+    """List every span that could be a name or an id, so that the directory is asked once and never scanned."""
+    spans = [
+        (start, end)
+        for first, last in map(re.Match.span, _CHINESE_RUN.finditer(text))
+        for start in range(first, last - 1)
+        for end in range(start + 2, min(start + _LONGEST_CHINESE_NAME, last) + 1)
+    ]
+    words = list(map(re.Match.span, _LATIN_WORD.finditer(text)))
+    for at, (start, _) in enumerate(words):
+        spans += [(start, end) for _, end in words[at : at + _MOST_WORDS_IN_A_NAME]]
+    return spans

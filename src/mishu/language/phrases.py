@@ -14,7 +14,8 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 
 from mishu.language.prefilter import Prefilter, either, for_mark, prefilter_of
-from mishu.language.repeats import bounded
+from mishu.language.repeats import CAPTURE, bounded
+from mishu.lazy import Memo
 
 PAD = "\ue000"
 USED = "\ue001"
@@ -26,6 +27,7 @@ _LATIN_WORD = re.compile(r"(?<![\\a-z0-9])[a-z]{2}")
 _marks = {"USED": USED}
 
 
+@cache
 def mark_of(name: str) -> str:
     """The private-use character that stands for this kind of mention."""
     return _marks.get(name) or _marks.setdefault(name, chr(ord(USED) + len(_marks)))
@@ -38,23 +40,24 @@ class Phrasebook:
         self._built_in = built_in
         self.pattern = cache(self._compile)
         """Returns a cue's regular expression, with any suffix added."""
-        self.prefilter = cache(self._prefilter)
-        """Returns what a text must hold for the cue to be in it."""
+        self.needs = Memo[str, frozenset[str]](lambda cue: self._prefilter(False, cue).pieces)
+        """By cue, the pieces of text of which a match needs one."""
+        self._prefilters = cache(self._work_out_prefilters)
+        self._optional_languages = Memo(self._list_optional_languages)
 
-    def _compile(self, cue: str, suffix: str = "") -> re.Pattern[str]:
-        return re.compile(self._expand(cue) + suffix)
+    def _compile(self, cue: str, suffix: str = "", without: str = "") -> re.Pattern[str]:
+        return re.compile(self._expand(cue, without=without) + suffix)
 
-    def _prefilter(self, cue: str, in_english: bool = False) -> Prefilter:
-        if cue.isupper():
-            return for_mark(mark_of(cue))
-        if cue not in self.sources and self._parent:
-            return self._parent.prefilter(cue, in_english)
-        ways = self._ways(cue, in_english)
-        return either([prefilter_of(way, partial(self.prefilter, in_english=is_english)) for way, is_english in ways])
+    def pattern_for(self, cue: str, pieces: Set[str], suffix: str = "") -> re.Pattern[str]:
+        """Return the cue's expression for a text with these pieces, less a language that can't match there."""
+        for needs, language in self._optional_languages[cue]:
+            if needs.isdisjoint(pieces):
+                return self.pattern(cue, suffix, language)
+        return self.pattern(cue, suffix) if suffix else self.pattern(cue)
 
     def find_all(self, cue: str, text: str, pieces: Set[str]) -> list[re.Match[str]]:
-        """Find the cue in a text that has these pieces, and no marks."""
-        return list(self.pattern(cue).finditer(text)) if self.prefilter(cue).admits(pieces) else []
+        """Find the cue in a text that has these pieces."""
+        return [] if self.needs[cue].isdisjoint(pieces) else list(self.pattern_for(cue, pieces).finditer(text))
 
     def regex(self, cue: str) -> str:
         return self._expand(cue)
@@ -68,21 +71,46 @@ class Phrasebook:
                 sources.setdefault(cue, {})[path.stem] = _as_regex(entry, path.stem)
         return sources
 
-    def _expand(self, cue: str, in_english: bool = False) -> str:
-        if cue.isupper():
-            return f"(?:{mark_of(cue)}{PAD}*+)"
-        if cue not in self.sources and self._parent:
-            return self._parent._expand(cue, in_english)
-        ways = [self._with_references(*way) for way in self._ways(cue, in_english)]
-        return f"(?:{'|'.join(ways) or '(?!)'})"
+    def _owner(self, cue: str) -> "Phrasebook":
+        return self._parent._owner(cue) if self._parent and cue not in self.sources else self
 
-    def _ways(self, cue: str, in_english: bool) -> list[tuple[str, bool]]:
-        """List the cue's expression in each language, with whether its references leave out their Chinese."""
-        return [
-            (source, in_english or language == "en")
+    def _ways(self, cue: str, in_english: bool) -> dict[str, tuple[str, bool]]:
+        """By language, an own cue's expression, and whether its references leave out their Chinese."""
+        return {
+            language: (source, in_english or language == "en")
             for language, source in self.sources[cue].items()
             if not (in_english and language == "zh")
-        ]
+        }
+
+    def _expand(self, cue: str, in_english: bool = False, without: str = "") -> str:
+        if cue.isupper():
+            return f"(?:{mark_of(cue)}{PAD}*+)"
+        book = self._owner(cue)
+        ways = [way for language, way in book._ways(cue, in_english).items() if language != without]
+        return f"(?:{'|'.join(book._with_references(*way) for way in ways) or '(?!)'})"
+
+    def _prefilter(self, in_english: bool, cue: str) -> Prefilter:
+        if cue.isupper():
+            return for_mark(mark_of(cue))
+        return either(list(self._owner(cue)._prefilters(cue, in_english).values()))
+
+    def _work_out_prefilters(self, cue: str, in_english: bool) -> dict[str, Prefilter]:
+        return {
+            language: prefilter_of(source, partial(self._prefilter, is_english))
+            for language, (source, is_english) in self._ways(cue, in_english).items()
+        }
+
+    def _list_optional_languages(self, cue: str) -> list[tuple[frozenset[str], str]]:
+        """List the languages that a search may leave out, with their needs. It must not renumber any capture."""
+        filters = {} if cue.isupper() or self._has_captures(cue) else self._owner(cue)._prefilters(cue, False)
+        return [(filters[name].pieces, name) for name in ("en", "zh") if name in filters and len(filters) > 1]
+
+    def _has_captures(self, cue: str) -> bool:
+        if cue.isupper():
+            return False
+        book = self._owner(cue)
+        sources = " ".join(book.sources[cue].values())
+        return bool(CAPTURE.search(sources)) or any(map(book._has_captures, set(_REFERENCE.findall(sources))))
 
     def _with_references(self, source: str, in_english: bool) -> str:
         def expand(regex: str) -> str:

@@ -5,11 +5,11 @@ sooner than a search could, and without compiling them.
 """
 
 import re
-from collections.abc import Callable, Iterator, Set
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 from operator import add
+from typing import NamedTuple
 
-_LONGEST_PIECE = 3
+LONGEST_PIECE = 3
 _LARGEST_SET = 200
 _TOKEN = re.compile(
     r"""(?:
@@ -32,41 +32,31 @@ _RANGE = re.compile("(.)-(.)")
 _PRIVATE_USE = re.compile("[\ue000-\uf8ff]")
 
 
-@dataclass(frozen=True, slots=True)
-class Prefilter:
-    """A text can match only if it holds one of the pieces, or one of the marks."""
-
+class Prefilter(NamedTuple):
     pieces: frozenset[str]
-    """None of them holds a space or a mark, so marking a text never adds one."""
-    marks: frozenset[str] = frozenset()
-    chance: float = 0
+    """A text can match only if it holds one of them. Each is a mark, or has neither a mark nor a space."""
+    chance: float
     """A guess at how often a message passes, for choosing between two that would both do."""
 
-    def admits(self, pieces: Set[str], text: str = "") -> bool:
-        """Whether a text with these pieces may match. The text itself is needed only if it has marks."""
-        return not self.pieces.isdisjoint(pieces) or (bool(self.marks) and not self.marks.isdisjoint(text))
+
+ANY_TEXT = Prefilter(frozenset({""}), float("inf"))
 
 
-ANY_TEXT = Prefilter(frozenset({""}), chance=float("inf"))
-
-
-def pieces_of(text: str) -> Set[str]:
+def pieces_of(text: str) -> set[str]:
     pairs = list(map(add, text, text[1:]))
     return {"", *text, *pairs, *map(add, pairs, text[2:])}
 
 
 def for_mark(mark: str) -> Prefilter:
-    return Prefilter(frozenset(), frozenset(mark), 0.3)
+    return Prefilter(frozenset(mark), 0.1)
 
 
 def either(filters: list[Prefilter]) -> Prefilter:
     if len(filters) == 1:
         return filters[0]
-    if any(each is ANY_TEXT for each in filters):
+    if ANY_TEXT in filters:
         return ANY_TEXT
-    pieces = frozenset[str]().union(*(each.pieces for each in filters))
-    marks = frozenset[str]().union(*(each.marks for each in filters))
-    return Prefilter(pieces, marks, sum(each.chance for each in filters))
+    return Prefilter(frozenset[str]().union(*(each.pieces for each in filters)), sum(each.chance for each in filters))
 
 
 def prefilter_of(regex: str, of_cue: Callable[[str], Prefilter]) -> Prefilter:
@@ -102,7 +92,7 @@ def _of_group(tokens: Iterator[re.Match[str]], of_cue: Callable[[str], Prefilter
 
 def _of_atom(token: re.Match[str], of_cue: Callable[[str], Prefilter]) -> Prefilter:
     if letters := token["letters"] or token["escaped"]:
-        return _of_pieces([letters[:_LONGEST_PIECE]])
+        return _of_pieces([letters[:LONGEST_PIECE]])
     if token["cue"]:
         return of_cue(token["cue"])
     if token["set"] and _PLAIN_SET.fullmatch(token["set"]):
@@ -116,4 +106,4 @@ def _of_pieces(pieces: list[str]) -> Prefilter:
     if any(_PRIVATE_USE.search(piece) or piece.isspace() for piece in pieces):
         return ANY_TEXT
     chance = sum((0.25 if piece.isascii() else 0.04) ** len(piece) for piece in pieces)
-    return Prefilter(frozenset(pieces), chance=chance)
+    return Prefilter(frozenset(pieces), chance)

@@ -20,7 +20,7 @@ _TOKEN = re.compile(
     r"(?P<open>\()\??|(?P<close>\))|(?P<count>[*+]|\{\d*,\d*\}|\{\d+\})(?P<manner>[?+]?)|\?[?+]?|" + _ESCAPE_OR_SET
 )
 _WORD = re.compile(r"\((?:\?<?[=!])?|\)|\{\w+\}|[^\W\d_]+|" + _ESCAPE_OR_SET)
-_CAPTURE = re.compile(r"(?<!\\)\((?!\?)|\(\?P<")
+CAPTURE = re.compile(r"(?<!\\)\((?!\?)|\(\?P<")
 
 
 def bounded(regex: str, expand: Callable[[str], str] = str) -> str:
@@ -68,7 +68,7 @@ def _rounds(group: str, least: int, most: int, manner: str, has_prefix_words: bo
 def _has_prefix_words(group: str, expanded: str) -> bool:
     """Whether one of the group's words begins another, as 休 begins 休息. The first match may then be wrong."""
     # Copies of a long group would be slow to compile, and copies of a capture would renumber the others.
-    if len(expanded) > _LONGEST_COPIED or _CAPTURE.search(expanded):
+    if len(expanded) > _LONGEST_COPIED or CAPTURE.search(expanded):
         return False
     # English words from a reference match only as whole words, so they cannot be mistaken for each other.
     words = {*_words(group), *(word for word in _words(expanded) if not word.isascii())}

@@ -1,11 +1,13 @@
 """A sentence being read: what has been explained is marked, and the rest stays as folded words."""
 
+import copy
 import re
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from mishu.immutable import immutable
 from mishu.language.folding import fold
 from mishu.language.phrases import PAD, USED, Phrasebook, mark_of
 from mishu.language.prefilter import pieces_of
@@ -32,14 +34,14 @@ class OriginalText(NamedTuple):
     places: Sequence[int]
 
 
-@dataclass(frozen=True)
+@immutable
 class Mention(Generic[T]):
     start: int
     end: int
     value: T
 
 
-@dataclass
+@dataclass(slots=True)
 class Scan:
     """A sentence with the parts that have been understood marked.
 
@@ -53,11 +55,13 @@ class Scan:
     source: OriginalText | None = field(default=None, kw_only=True)
     seen: dict[object, Any] | None = field(default=None, kw_only=True, compare=False, repr=False)
     """What searches have found. Scans of one message share it, since parsers ask the same thing many times."""
-    pieces: Set[str] = field(default=frozenset(), kw_only=True, compare=False, repr=False)
-    """Those of `folded`. They serve for `text` too, which may differ from it only by marks and spaces."""
+    pieces: set[str] = field(default_factory=set, kw_only=True, compare=False, repr=False)
+    """Those of `folded`, and every mark that any scan of it has made. `text` may hold nothing else but spaces."""
 
     def __post_init__(self) -> None:
-        self.pieces = self.pieces or pieces_of(self.folded)
+        if not self.pieces:
+            self.pieces = pieces_of(self.folded)
+            self.pieces.update(self.text)
 
     @classmethod
     def unmarked(cls, typed: str, phrases: Phrasebook, folded: str | None = None) -> "Scan":
@@ -66,9 +70,12 @@ class Scan:
         return cls(typed, folded, folded, phrases)
 
     def copy(self) -> "Scan":
-        # `dataclasses.replace` would take longer than most searches.
-        twin = object.__new__(type(self))
-        twin.__dict__ = self.__dict__.copy()
+        if type(self) is not Scan:
+            return copy.copy(self)
+        # `copy.copy` would take longer than most searches.
+        twin = object.__new__(Scan)
+        twin.typed, twin.folded, twin.text, twin.phrases = self.typed, self.folded, self.text, self.phrases
+        twin.source, twin.seen, twin.pieces = self.source, self.seen, self.pieces
         return twin
 
     def without_marks(self, phrases: Phrasebook | None = None) -> "Scan":
@@ -82,19 +89,26 @@ class Scan:
         part.mark(stretch.end - around.start, len(part.text))
         return part
 
+    def may_have(self, cue: str) -> bool:
+        """False if the cue can't be in the text, as it is marked now or was before.
+
+        The searches below spell this test out, since most of them end there, and a call would double their cost.
+        """
+        return not self.phrases.needs[cue].isdisjoint(self.pieces)
+
     def has(self, cue: str, start: int = 0, end: int | None = None) -> re.Match[str] | None:
-        text = self.text
-        if not self.phrases.prefilter(cue).admits(self.pieces, text):
+        if self.phrases.needs[cue].isdisjoint(self.pieces):
             return None
+        text = self.text
         if self.seen is None or start or (end is not None and end < len(text)) or len(text) > _LONGEST_REMEMBERED:
-            return self.phrases.pattern(cue).search(text, start, len(text) if end is None else end)
+            return self.phrases.pattern_for(cue, self.pieces).search(text, start, len(text) if end is None else end)
         found: re.Match[str] | None = self.seen.get(key := (self.phrases, cue, text), False)
         if found is False:  # type: ignore[comparison-overlap]
-            found = self.seen[key] = self.phrases.pattern(cue).search(text)
+            found = self.seen[key] = self.phrases.pattern_for(cue, self.pieces).search(text)
         return found
 
     def find_all(self, cue: str, start: int = 0, end: int | None = None) -> list[re.Match[str]]:
-        if not (first := self.has(cue, start, end)):
+        if self.phrases.needs[cue].isdisjoint(self.pieces) or not (first := self.has(cue, start, end)):
             return []
         # After an empty match, only `finditer` knows where to go on.
         if first.end() == first.start():
@@ -103,38 +117,43 @@ class Scan:
 
     def has_as_folded(self, cue: str) -> re.Match[str] | None:
         """Search the folded words, whatever has been marked."""
-        is_possible = self.phrases.prefilter(cue).admits(self.pieces)
-        return self.phrases.pattern(cue).search(self.folded) if is_possible else None
+        return self.phrases.pattern_for(cue, self.pieces).search(self.folded) if self.may_have(cue) else None
 
     def find_all_as_folded(self, cue: str) -> list[re.Match[str]]:
         return self.phrases.find_all(cue, self.folded, self.pieces)
 
     def after(self, position: int, cue: str) -> re.Match[str] | None:
         """Match the cue, if it is the next thing after the position."""
-        if not self.phrases.prefilter(cue).admits(self.pieces, self.text):
+        if self.phrases.needs[cue].isdisjoint(self.pieces):
             return None
         word = _NOT_SPACE.search(self.text, position)
-        return self.phrases.pattern(cue).match(self.text, word.start() if word else len(self.text))
+        return self.phrases.pattern_for(cue, self.pieces).match(self.text, word.start() if word else len(self.text))
 
     def before(self, position: int, cue: str) -> re.Match[str] | None:
         """Match the cue, if it is the last thing before the position."""
-        if not self.phrases.prefilter(cue).admits(self.pieces, self.text):
+        if self.phrases.needs[cue].isdisjoint(self.pieces):
             return None
-        return self.phrases.pattern(cue, r"\s*\Z").search(self.text, max(0, position - _LOOK_BACK), position)
+        ending = self.phrases.pattern_for(cue, self.pieces, r"\s*\Z")
+        return ending.search(self.text, max(0, position - _LOOK_BACK), position)
 
     def take(self, cue: str, mark: str = "USED") -> list[re.Match[str]]:
         """Mark the words of every occurrence of the cue. Mentions inside it keep their own marks."""
-        matches = self.find_all(cue)
-        if matches:
-            self.mark_all((words.span() for m in matches for words in _UNMARKED.finditer(self.text, *m.span())), mark)
+        if self.phrases.needs[cue].isdisjoint(self.pieces):
+            return []
+        if matches := self.find_all(cue):
+            self.mark_all([words.span() for m in matches for words in _UNMARKED.finditer(self.text, *m.span())], mark)
         return matches
 
     def mark(self, start: int, end: int, mark: str = "USED") -> None:
         if end > start:
+            self.pieces.add(mark_of(mark))
             self._write(start, _marks(mark, end - start))
 
     def mark_all(self, spans: Iterable[tuple[int, int]], mark: str = "USED") -> None:
         """Mark many spans. The text is copied only once, which matters in a long line."""
+        if not (spans := list(spans)):
+            return
+        self.pieces.add(mark_of(mark))
         characters = list(self.text)
         for start, end in spans:
             if end > start:
@@ -147,20 +166,22 @@ class Scan:
     def is_marked(self, mention: Mention[object], *marks: str) -> bool:
         return self.text[mention.start] in map(mark_of, marks)
 
-    def between(self, cue: str) -> Iterator[Stretch]:
-        """Yield the stretches between occurrences of the cue."""
-        start = 0
-        for end, following in [*(match.span() for match in self.find_all(cue)), (len(self.text), 0)]:
-            if self.text[start:end].strip():
-                yield Stretch(start, end)
-            start = following
+    def between(self, cue: str) -> list[Stretch]:
+        """List the stretches between occurrences of the cue."""
+        stretches, text, start = [], self.text, 0
+        for match in self.find_all(cue):
+            if text[start : match.start()].strip():
+                stretches.append(Stretch(start, match.start()))
+            start = match.end()
+        return [*stretches, Stretch(start, len(text))] if text[start:].strip() else stretches
 
     def trim(self, stretch: Stretch, leading: str, trailing: str) -> Stretch:
         """Return the stretch without any `leading` cues at its start or `trailing` cues at its end."""
         start, end = stretch
-        while (match := self.phrases.pattern(leading).match(self.text, start, end)) and match.end() > start:
+        opening = self.phrases.pattern_for(leading, self.pieces)
+        while (match := opening.match(self.text, start, end)) and match.end() > start:
             start = match.end()
-        ending = self.phrases.pattern(trailing, r"\Z")
+        ending = self.phrases.pattern_for(trailing, self.pieces, r"\Z")
         while (match := ending.search(self.text, max(start, end - _LOOK_BACK), end)) and match.start() < end:
             end = match.start()
         return Stretch(start, end)

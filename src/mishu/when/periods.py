@@ -1,9 +1,10 @@
 """What an expression means once it is resolved."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import date, time
 from typing import Literal
+
+from mishu.immutable import immutable
 
 Prefer = Literal["future", "past", "nearest"]
 DayPart = Literal["dawn", "morning", "noon", "afternoon", "evening", "all_day"]
@@ -12,7 +13,7 @@ LengthUnit = Literal["minute", "hour", "day", "week", "month", "year"]
 Side = Literal["from", "until"]
 
 
-@dataclass(frozen=True)
+@immutable
 class Reading:
     """How to settle what the words leave open. "future" and "past" both count today."""
 
@@ -23,7 +24,7 @@ class Reading:
     is_worked: Callable[[date], object] | None = None  # the calendar of 三個工作天後; Monday to Friday if None
 
 
-@dataclass(frozen=True)
+@immutable
 class Edge:
     """One end of a period."""
 
@@ -33,14 +34,14 @@ class Edge:
     clock: time | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class Length:
     amount: float
     unit: LengthUnit
     working: bool = False  # said as 工作天 or "business days"
 
 
-@dataclass(frozen=True)
+@immutable
 class Period:
     first: Edge | None = None  # None only for a bare length
     last: Edge | None = None  # inclusive; never filled in from `length`

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 
+from mishu.immutable import replace
 from mishu.when.expressions import scan
 from mishu.when.folding import fold
 from mishu.when.periods import DayPart, Edge, Length, Period, Prefer, Reading

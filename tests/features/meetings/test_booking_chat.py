@@ -299,3 +299,13 @@ def test_what_is_forbidden_is_not_previewed(talk, said):
 )
 def test_an_answer_to_a_nearby_question_says_so(talk, said, unused):
     assert talk(said).data["unused"] == [unused]
+
+
+@wording
+@pytest.mark.parametrize("edit", ["make it two days", "make that the morning only"])
+def test_the_verb_of_an_edit_to_leave_is_no_title(company, say, edit):
+    start = NOW + timedelta(days=1)
+    with company.assistant.database.write() as connection:
+        save_meetings(connection, [MeetingRecord("X", "Make or buy", start, start + timedelta(hours=1))])
+    reply = say("I need annual leave next Monday", edit)
+    assert (reply.skill, reply.kind) == ("leave", "preview"), reply.text

@@ -2,7 +2,7 @@
 
 import json
 from contextlib import closing
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 
 import sqlalchemy as sa
 
@@ -10,6 +10,7 @@ from mishu.db.database import Database
 from mishu.db.schema import migrate, one_at_a_time, upgrade
 from mishu.dialogue.messages import Reply
 from mishu.dialogue.storage.tables import turns
+from mishu.features.meetings.tables import meeting_people
 from mishu.features.minutes.storage.links import LinkStore
 from mishu.features.minutes.tables import minutes_told
 from mishu.search.tables import documents
@@ -53,8 +54,10 @@ def test_the_upgrade_keeps_attendees_and_links(database_url):
         meeting = LinkStore(database).get(ID).meeting
         with database.read() as connection:
             link = connection.scalar(sa.select(documents.c.link))
+            starts = connection.scalars(sa.select(meeting_people.c.starts_at)).all()
             told = connection.execute(sa.select(minutes_told)).all()
             made, answer = map(Reply.model_validate_json, connection.scalars(sa.select(turns.c.reply).order_by("id")))
     assert (meeting.title, meeting.private, meeting.members, meeting.is_remote) == ("週會", True, {"E1"}, False)
+    assert starts == [AT.replace(tzinfo=UTC)]
     assert told == [(ID, "E1", "action:2")]
     assert link == made.card.link == answer.card.sources[0].link == f"/minutes/{ID}"

@@ -23,7 +23,7 @@ from mishu.dialogue.listing import ThreadSummary
 from mishu.dialogue.messages import HIGHEST_THREAD, ConversationName, Exchange, Message, Reply, Work
 from mishu.language.locale import Locale
 from mishu.web.access import Employee
-from mishu.web.backend import TheBackend
+from mishu.web.backend import Backend, TheBackend
 from mishu.web.downloads import file_response
 from mishu.web.language import page_locale
 from mishu.web.section import NavLink, WebSection
@@ -55,7 +55,8 @@ def _turns(request: Request) -> TurnQueue:
 
 
 @asynccontextmanager
-async def _admitted(request: Request, backend: TheBackend, actor: Employee) -> AsyncIterator[Message]:
+async def _admitted(request: Request, actor: Employee) -> AsyncIterator[Message]:
+    backend: Backend = request.app.state.backend
     async with receive_message(request, actor.person, backend.assistant.settings.limits) as message:
         # Unaddressed talk becomes the group's context even without `group`.
         if message.group or not message.addressed:
@@ -63,14 +64,14 @@ async def _admitted(request: Request, backend: TheBackend, actor: Employee) -> A
         yield message
 
 
-@section.uploads.post("/messages", openapi_extra=MESSAGE_BODY)
-async def post_message(request: Request, backend: TheBackend, actor: Employee) -> Reply:
-    async with _admitted(request, backend, actor) as message:
-        return await _turns(request).take(message)
+@section.uploads.post("/messages", openapi_extra=MESSAGE_BODY, response_model=Reply)
+async def post_message(request: Request, actor: Employee) -> Response:
+    async with _admitted(request, actor) as message:
+        return Response((await _turns(request).take(message)).as_json, media_type="application/json")
 
 
-async def _turn(request: Request, backend: TheBackend, actor: Employee) -> AsyncIterator[Progress]:
-    async with _admitted(request, backend, actor) as message, _turns(request).streaming(message) as progress:
+async def _turn(request: Request, actor: Employee) -> AsyncIterator[Progress]:
+    async with _admitted(request, actor) as message, _turns(request).streaming(message) as progress:
         yield progress
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mishu.dialogue.normalize.spelling import respellings
+from mishu.immutable import immutable
 from mishu.language.folding import fold
 from mishu.language.phrases import Phrasebook
 from mishu.language.prefilter import pieces_of
@@ -19,7 +20,7 @@ _QUOTED = re.compile(r'[「『"《【][^」』"》】]{0,2000}+[」』"》】]')
 _SENTENCE_END = re.compile(r"[?。!\n]|\.(?!\w)")
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class NormalizedText:
     """A message without its filler words. `source` tells where each character of `text` stood in it."""
 
@@ -50,7 +51,7 @@ def without_padding(text: str) -> NormalizedText:
     draft = _Draft(text, _QUOTED.sub(lambda quoted: "_" * len(quoted[0]), fold(text)), list(range(len(text))))
     for start, end in reversed(draft.find("emoji")):
         draft.put(start, end, ", ")
-    for start, end, word in reversed(respellings(draft.folded, draft.pieces)):
+    for start, end, word in reversed(respellings(draft.folded, draft.known_pieces())):
         draft.put(start, end, word)
     enquires = False
     for cue in _CUES:
@@ -82,21 +83,23 @@ class _Draft:
     typed: str
     folded: str
     places: list[int]
-    _pieces: Set[str] = frozenset()
-
-    @property
-    def pieces(self) -> Set[str]:
-        self._pieces = self._pieces or pieces_of(self.folded)
-        return self._pieces
+    pieces: Set[str] = frozenset()
+    """Those of `folded`, or none if they have yet to be worked out."""
 
     def find(self, cue: str) -> list[tuple[int, int]]:
-        return [match.span() for match in PHRASES.find_all(cue, self.folded, self.pieces)]
+        if PHRASES.needs[cue].isdisjoint(self.pieces or self.known_pieces()):
+            return []
+        return [match.span() for match in PHRASES.pattern_for(cue, self.pieces).finditer(self.folded)]
+
+    def known_pieces(self) -> Set[str]:
+        self.pieces = self.pieces or pieces_of(self.folded)
+        return self.pieces
 
     def put(self, start: int, end: int, word: str) -> None:
         self.typed = self.typed[:start] + word + self.typed[end:]
         self.folded = self.folded[:start] + word + self.folded[end:]
         self.places[start:end] = ([self.places[start]] * (len(word) - 1) + [self.places[end - 1]])[: len(word)]
-        self._pieces = frozenset()
+        self.pieces = frozenset()
 
     def cut(self, spans: list[tuple[int, int]]) -> None:
         for start, end in sorted(set(spans), reverse=True):

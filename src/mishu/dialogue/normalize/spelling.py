@@ -6,7 +6,6 @@ from functools import cache
 from pathlib import Path
 
 from mishu.language.phrases import Phrasebook
-from mishu.language.prefilter import Prefilter, either
 
 PHRASES = Phrasebook(Path(__file__).parent / "spellings")
 
@@ -15,8 +14,9 @@ _LATIN_WORD = re.compile(r"(?<![a-z0-9'])[a-z]{4,}(?![a-z0-9'])")
 
 def respellings(folded: str, pieces: Set[str]) -> list[tuple[int, int, str]]:
     """Return the start and end of each odd spelling, with the usual spelling. They never overlap."""
-    found = []
-    if _any_spelling().admits(pieces) and any(PHRASES.find_all(cue, folded, pieces) for cue in _spelled_cues()):
+    found, by_piece = [], _cues_by_piece()
+    possible = {cue for piece in by_piece.keys() & pieces for cue in by_piece[piece]}
+    if any(PHRASES.pattern_for(cue, pieces).search(folded) for cue in possible):
         cues = _spelled_cues()
         found = [(*match.span(), cues[(match.lastindex or 0) - 1][1:]) for match in _odd_spellings().finditer(folded)]
     for word in _LATIN_WORD.finditer(folded):
@@ -31,8 +31,12 @@ def _spelled_cues() -> list[str]:
 
 
 @cache
-def _any_spelling() -> Prefilter:
-    return either(list(map(PHRASES.prefilter, _spelled_cues())))
+def _cues_by_piece() -> dict[str, list[str]]:
+    cues: dict[str, list[str]] = {}
+    for cue in _spelled_cues():
+        for piece in PHRASES.needs[cue]:
+            cues.setdefault(piece, []).append(cue)
+    return cues
 
 
 @cache

@@ -1,9 +1,10 @@
 """The interface of whatever reads a message for its intent and roles: the encoder, or a language model."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
+
+from mishu.immutable import immutable
 
 
 class Screen(StrEnum):
@@ -39,14 +40,14 @@ class MentionRole(StrEnum):
     """It is the name of a filter or field that is to be cleared."""
 
 
-@dataclass(frozen=True)
+@immutable
 class IntentGuess:
     name: str
     """One of the intents that `training/roles/README.md` lists."""
     confidence: float
 
 
-@dataclass(frozen=True)
+@immutable
 class RoleGuess:
     """The role of `text[start:end]`."""
 

@@ -2,10 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Protocol
 
 from mishu.dialogue.roles.interface import IntentGuess, MentionRole, MessageReading, RoleGuess
+from mishu.immutable import immutable
 from mishu.language.scan import Stretch
 
 SURE_ROLE = 0.8
@@ -23,7 +24,7 @@ class Located(Protocol):
     def end(self) -> int: ...
 
 
-@dataclass(frozen=True)
+@immutable
 class MessageRoles:
     """The roles that a reader found in a message. With no reading it is empty, and the rules decide alone."""
 
@@ -45,7 +46,7 @@ class MessageRoles:
     @property
     def intent(self) -> str | None:
         """The intent of the first request, if it is sure."""
-        guess = self.intent_guess
+        guess = (self.pinned_intent or self.reading) and self.intent_guess
         return guess.name if guess and guess.confidence >= SURE_INTENT else None
 
     def of(self, mention: Located) -> MentionRole | None:
@@ -68,9 +69,11 @@ class MessageRoles:
 
     def found(self, *roles: MentionRole) -> list[Stretch]:
         """The mentions with one of these roles that the reader itself surely sees, whether or not the grammar does."""
+        if self.reading is None:
+            return []
         stretches = [
             Stretch(bisect_left(self.places, each.start), bisect_left(self.places, each.end))
-            for each in (self.reading.mentions if self.reading else ())
+            for each in self.reading.mentions
             if each.confidence >= _SURE_MENTION
         ]
         return [stretch for stretch in stretches if stretch.start < stretch.end and self.of(stretch) in roles]

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
@@ -10,6 +9,7 @@ from pydantic import BaseModel, Field
 
 from mishu.dialogue.proposals.quoting import find_words
 from mishu.dialogue.roles.interface import IntentGuess, MentionRole, RoleGuess, Screen
+from mishu.immutable import immutable
 from mishu.language.scan import Mention
 from mishu.llm.interface import LanguageModel, Prompt
 from mishu.llm.prompts import Prompts
@@ -44,7 +44,7 @@ class _ModelReply(BaseModel):
     second: _SecondRequest | None
 
 
-@dataclass(frozen=True)
+@immutable
 class ListedReading:
     """A `MessageReading` that knows the roles of its own mentions, and no others."""
 

@@ -1,9 +1,8 @@
 """The role encoder's input and the layout of its output, which training and reading must agree on."""
 
-from dataclasses import dataclass
-
 from mishu.dialogue.roles.interface import MentionRole, Screen
 from mishu.encoders.tokenizer import END, START, Subword, SubwordTokenizer
+from mishu.immutable import immutable
 from mishu.language.folding import fold
 
 ROLES = tuple(MentionRole)
@@ -14,7 +13,7 @@ TOKEN_SCORES = BEGINS_REQUEST + 1
 _SCREEN_WORDS = {Screen.NONE: "new", Screen.SEARCH: "list", Screen.SUBMITTED: "sent"}
 
 
-@dataclass(frozen=True)
+@immutable
 class MessageTokens:
     """A message as the encoder takes it. The tokens that are not part of the text have empty spans."""
 

@@ -1,7 +1,7 @@
 """The input and the result of a slash command."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from mishu.dialogue.fallback_replies import WORDS
 from mishu.dialogue.memory import Memory
@@ -10,17 +10,18 @@ from mishu.dialogue.persona import Voice
 from mishu.dialogue.sessions import OpenConversation
 from mishu.dialogue.skill import Response, Turn
 from mishu.dialogue.state import Conversation, Erasure
+from mishu.immutable import immutable
 from mishu.language.catalogue import Wording
 
 
-@dataclass(frozen=True)
+@immutable
 class Slash:
     name: str
     argument: str = ""
     is_about_threads: bool = False
 
 
-@dataclass(frozen=True)
+@immutable
 class Call:
     slash: Slash
     message: Message
@@ -37,7 +38,7 @@ class Call:
         return self.memory.store.count(self.message.user, self.message.conversation, thread)
 
 
-@dataclass(frozen=True)
+@immutable
 class SlashResult:
     response: Response
     erasure: Erasure | None = None

@@ -1,6 +1,5 @@
 """Requests that an agent has prepared, and /review, which brings one into the person's own conversation."""
 
-from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import cache
 
@@ -13,12 +12,13 @@ from mishu.dialogue.skill import AnySkill, Response, Turn
 from mishu.dialogue.slash.call import Call, SlashCommandError, SlashResult
 from mishu.dialogue.slash.threads import listed_threads
 from mishu.dialogue.state import Conversation, PreparedRequest, Thread
-from mishu.language.locale import locale_of
+from mishu.immutable import immutable, replace
+from mishu.language.locale import LOCALES
 
 _WAITS = timedelta(days=7)
 
 
-@dataclass(frozen=True)
+@immutable
 class WaitingRequest:
     """A prepared request, with the agent's conversation that holds it."""
 
@@ -30,7 +30,12 @@ class WaitingRequest:
 
 
 def is_review_choice(text: str) -> bool:
-    return text == WORDS[locale_of(text, "en")]("choice-review")
+    return text in _review_choices()
+
+
+@cache
+def _review_choices() -> set[str]:
+    return {WORDS[locale]("choice-review") for locale in LOCALES}
 
 
 def hold_for_person(conversation: OpenConversation, skill: str, response: Response) -> bool:

@@ -1,7 +1,5 @@
 """/report, and the buttons and words that stand for it."""
 
-from dataclasses import replace
-
 from mishu.dialogue.acts import Act
 from mishu.dialogue.cards import Card
 from mishu.dialogue.messages import Exchange
@@ -9,6 +7,7 @@ from mishu.dialogue.reports import QuoteDigest, Report
 from mishu.dialogue.skill import Response
 from mishu.dialogue.slash.call import Call, Slash, SlashCommandError, SlashResult
 from mishu.dialogue.utterance import PHRASES
+from mishu.immutable import replace
 from mishu.language.catalogue import Wording
 from mishu.language.folding import fold
 

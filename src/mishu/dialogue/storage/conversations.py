@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
@@ -16,6 +15,7 @@ from mishu.dialogue.messages import Exchange, Message, Reply
 from mishu.dialogue.state import NO_THREAD, Activity, Conversation, Erasure, Record, StaleConversationError
 from mishu.dialogue.storage.question_counts import StoredQuestionCounts, take_question
 from mishu.dialogue.storage.tables import conversations, receipts, turns
+from mishu.immutable import immutable
 
 
 def _of_person(table: sa.Table) -> sa.ColumnElement[bool]:
@@ -47,7 +47,7 @@ _THREADS = (
 _ACTIVITY = sa.select(_THREADS, turns.c.text).select_from(_THREADS.outerjoin(turns, turns.c.id == _THREADS.c.first_id))
 
 
-@dataclass(frozen=True)
+@immutable
 class ErasedHistory:
     """The part of a person's history that is about to be erased."""
 
@@ -119,7 +119,7 @@ class StoredConversations:
             if message.id and record.has_written:
                 connection.execute(receipts.update().where(receipts.c.digest == _digest(message)), {"turn_id": turn_id})
             # A download is not kept, so a repeat of its message has to make it again.
-            elif message.id and not (record.reply.card and record.reply.card.download):
+            elif message.id and not _has_download(record):
                 _insert_once(connection, receipts, {"digest": _digest(message), "turn_id": turn_id, "at": record.at})
         return not erasure or self._database.scrub()
 
@@ -172,7 +172,7 @@ class StoredConversations:
 
 
 def _turn_row(record: Record) -> dict[str, object]:
-    message = record.message
+    message, reply = record.message, record.reply
     session = record.conversation and record.conversation.current.session
     return {
         "person_id": message.user,
@@ -184,8 +184,12 @@ def _turn_row(record: Record) -> dict[str, object]:
         # The text is not stored, or `/delete NAME` would leave the name behind.
         "text": "" if record.thread == NO_THREAD else message.text,
         "attachments": [path.name for path in message.attachments],
-        "reply": record.reply.model_dump_json(exclude={"card": {"download"}}),
+        "reply": reply.model_dump_json(exclude={"card": {"download"}}) if _has_download(record) else reply.as_json,
     }
+
+
+def _has_download(record: Record) -> bool:
+    return bool(record.reply.card and record.reply.card.download)
 
 
 def _erased_by(erasure: Erasure, message: Message) -> sa.ColumnElement[bool]:

@@ -71,10 +71,12 @@ def _wants_more(words: Scan) -> bool:
 
 def _read_news(turn: Turn, words: Scan, state: KnowledgeState) -> News | None:
     today = turn.now.date()
+    if not (turn.focus == NAME or words.may_have("news")):
+        return None
     days = days_named(turn)
     if turn.focus == NAME and state.topic.is_news and days and words.has("elliptical"):
         return News(days, state.topic.questions[0])
-    if not words.has("asks_for_news") or read_question(words.typed).answer_type or not words.take("news"):
+    if not words.has("asks_for_news") or not words.take("news") or read_question(words.typed).answer_type:
         return None
     is_recent = words.take("recently")
     words.take("beside_news")

@@ -1,7 +1,6 @@
 """Previews and receipts for several requests at once, and for a change to a submitted one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 from uuid import uuid4
 
@@ -14,6 +13,7 @@ from mishu.features.leave.hr import Application, LeaveRequest
 from mishu.features.leave.previews import Previewer
 from mishu.features.leave.state import LeaveState, Previewed
 from mishu.features.leave.validation import over_entitlement
+from mishu.immutable import immutable
 
 _OWN_FIELDS = ("type", "period", "hours")
 
@@ -28,7 +28,7 @@ def batch_data(applications: Sequence[Application], replaces: LeaveRequest | Non
     return listed[0] | {"action": "change", "number": replaces.number} | ({"requests": listed} if listed[1:] else {})
 
 
-@dataclass(frozen=True)
+@immutable
 class BatchPreviewer:
     single: Previewer
     show: LeavePresenter

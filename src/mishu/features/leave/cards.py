@@ -1,9 +1,8 @@
 """How drafts, requests and balances are shown."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from mishu.company.office import Office
 from mishu.company.people import Directory, Person
@@ -12,6 +11,7 @@ from mishu.features.leave.drafting import Review
 from mishu.features.leave.hr import Application, Balance, LeaveRequest, RefusedError
 from mishu.features.leave.plan import LeavePeriod
 from mishu.features.leave.rules import LeaveRules
+from mishu.immutable import immutable
 from mishu.language.catalogue import Catalogue, Wording
 
 WORDS = Catalogue(Path(__file__).parent / "locales")
@@ -26,7 +26,7 @@ def round_amount(number: float) -> float:
 
 
 def period_data(period: LeavePeriod | Application) -> dict[str, Any]:
-    start, end = period.start.strftime(CLOCK_FORMAT), period.end.strftime(CLOCK_FORMAT)
+    start, end = period.start.isoformat()[:16], period.end.isoformat()[:16]
     return {"start": start, "end": end, "hours": round_amount(period.minutes / 60)}
 
 
@@ -76,10 +76,11 @@ def changed_fields(before: Application, after: Application) -> list[str]:
             "attachments": application.files,
         }
 
-    return [field for field, value in values(after).items() if value != values(before)[field]]
+    old = values(before)
+    return [field for field, value in values(after).items() if value != old[field]]
 
 
-@dataclass(frozen=True)
+@immutable
 class LeavePresenter:
     say: Wording
     office: Office
@@ -107,10 +108,11 @@ class LeavePresenter:
         return " · ".join(filter(None, (person.name, person.department, person.id)))
 
     def row(self, field: str, value: str, changed: Sequence[str] = (), assumed: Sequence[str] = ()) -> Row:
-        row = Row(label=self.say(f"field-{field}"), value=value)
-        row.mark = "changed" if field in changed else "assumed" if field in assumed else None
-        row.mark_label = self.say(f"mark-{row.mark}") if row.mark else ""
-        return row
+        label = self.say(f"field-{field}")
+        if field not in changed and field not in assumed:
+            return Row(label=label, value=value)
+        mark: Literal["changed", "assumed"] = "changed" if field in changed else "assumed"
+        return Row(label=label, value=value, mark=mark, mark_label=self.say(f"mark-{mark}"))
 
     def number_row(self, request: LeaveRequest) -> Row:
         return self.row("overtime-number" if request.application.paid_as else "number", request.number)

@@ -1,7 +1,6 @@
 """Answers a question about a colleague's balances, for their manager and HR only."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 
 from mishu.company.office import Office
 from mishu.company.people import Directory, Person
@@ -11,9 +10,10 @@ from mishu.features.leave.commands import Show
 from mishu.features.leave.records import Records
 from mishu.features.leave.rules import Rulebook
 from mishu.features.leave.state import LeaveState
+from mishu.immutable import immutable, replace
 
 
-@dataclass(frozen=True)
+@immutable
 class ColleagueBalances:
     directory: Directory
     rulebook: Rulebook

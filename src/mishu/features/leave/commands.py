@@ -1,6 +1,5 @@
 """What a message can ask of the leave skill."""
 
-from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
@@ -9,15 +8,16 @@ from mishu.features.leave.hr import LeaveRequest
 from mishu.features.leave.replan import PeriodEdit, Span
 from mishu.features.leave.state import DraftPart
 from mishu.features.leave.terms import LeaveCase
+from mishu.immutable import immutable
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Start:
     afresh: bool
     """Replace an open draft and don't edit it."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class SetType:
     code: str | None
     inferred: bool = False
@@ -25,17 +25,17 @@ class SetType:
     """The name that was said, if the rules have no such type."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class SetCase:
     case: LeaveCase
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class SetPeriod:
     edits: tuple[PeriodEdit, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class SetDeputy:
     """Whom the words could mean. `typed` with no candidates is a name that the directory lacks."""
 
@@ -46,29 +46,29 @@ class SetDeputy:
     """The candidates only resemble what was typed."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class SetReason:
     text: str | None
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class DropFiles:
     ids: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class SetParts:
     """Several requests in place of the draft's type and period."""
 
     parts: tuple[DraftPart, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class DropTime:
     spans: tuple[Span, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class EditTime:
     """Edits to the leave within these spans. The rest of the draft stays."""
 
@@ -76,7 +76,7 @@ class EditTime:
     edits: tuple[SetType | SetPeriod, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Revision:
     """Edits to a submitted request. With several of these commands, the person is asked which one they meant."""
 
@@ -84,7 +84,7 @@ class Revision:
     edits: tuple["DraftEdit", ...]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class PickFile:
     """A file is to be removed, but the words fit several. `number` is the request's, if it has been submitted."""
 
@@ -92,7 +92,7 @@ class PickFile:
     number: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Which:
     """Narrows a person's requests. Empty, it fits them all."""
 
@@ -102,7 +102,7 @@ class Which:
     latest: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Amend:
     """Act on a request that has been submitted."""
 
@@ -110,7 +110,7 @@ class Amend:
     which: Which
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Show:
     topic: Literal["balance", "requests"]
     which: Which
@@ -118,7 +118,7 @@ class Show:
     """The ids of those whom the words could mean, if the balance is not the asker's own."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Signal:
     """A command that takes no argument, such as cancel or undo."""
 
@@ -128,7 +128,7 @@ class Signal:
 KeptPart = Literal["type", "period", "deputy"]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Keep:
     """The draft, or one part of it, is to be left alone."""
 

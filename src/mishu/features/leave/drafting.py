@@ -1,7 +1,6 @@
 """Applies edits to a draft, and says what it still lacks."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from datetime import date, datetime
 from functools import reduce
 
@@ -14,6 +13,7 @@ from mishu.features.leave.plan import Fault, LeaveLength, LeavePeriod, Plan, Wor
 from mishu.features.leave.replan import Dates, replan
 from mishu.features.leave.rules import LeaveRules, Terms
 from mishu.features.leave.state import DeputyDoubt, Draft, Field
+from mishu.immutable import immutable, replace
 
 SICK = "sick"
 _FIELDS = {
@@ -23,7 +23,7 @@ _FIELDS = {
 }
 
 
-@dataclass(frozen=True)
+@immutable
 class Entitlement:
     """How a draft stands against a limit that depends on the person's case."""
 
@@ -32,7 +32,7 @@ class Entitlement:
     needs_case: bool = False
 
 
-@dataclass(frozen=True)
+@immutable
 class Review:
     """A draft as it stands against today's directory, calendar and rules."""
 
@@ -91,7 +91,7 @@ def before_last_edit(draft: Draft, earlier: Sequence[Draft], keep: Keep) -> Draf
     )
 
 
-@dataclass(frozen=True)
+@immutable
 class Drafter:
     """Edits and reviews one employee's draft, whether it comes from the chat or from HR's form."""
 

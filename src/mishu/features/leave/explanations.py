@@ -1,7 +1,6 @@
 """Puts into words how a balance comes about, for the chat and the pages alike."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from datetime import date
 
 from mishu.company.office import Office
@@ -9,10 +8,11 @@ from mishu.dialogue.cards import Row
 from mishu.features.leave.cards import LeavePresenter, round_amount
 from mishu.features.leave.hr import Application, Balance, Breakdown, Charge, LeaveRequest
 from mishu.features.leave.worktime import minutes_by_day
+from mishu.immutable import immutable, replace
 from mishu.language.catalogue import Wording
 
 
-@dataclass(frozen=True)
+@immutable
 class BalanceExplainer:
     say: Wording
     office: Office

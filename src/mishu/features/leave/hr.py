@@ -10,6 +10,7 @@ from mishu.company.files import StoredFile
 from mishu.company.office import Office
 from mishu.company.people import Person
 from mishu.features.leave.worktime import days_in
+from mishu.immutable import immutable
 
 RefusalCode = Literal["overlap", "balance", "unavailable", "other"]
 # `submitted` waits for approval. `withdrawing` is approved leave whose withdrawal does.
@@ -25,9 +26,10 @@ ENDED: tuple[Status, ...] = ("rejected", "withdrawn")
 PaidAs = Literal["time_off", "pay"]
 # Overtime is filed and approved as leave is, under these stored types. No leave type's code can hold a colon.
 OVERTIME: dict[PaidAs, str] = {"time_off": "overtime:time_off", "pay": "overtime:pay"}
+_PAID_AS = {code: paid_as for paid_as, code in OVERTIME.items()}
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Application:
     """`start` and `end` are the wall clock of the employee's office."""
 
@@ -43,14 +45,14 @@ class Application:
     @property
     def paid_as(self) -> PaidAs | None:
         """How overtime is rewarded, or None for leave."""
-        return next((paid_as for paid_as, code in OVERTIME.items() if code == self.type), None)
+        return _PAID_AS.get(self.type)
 
     def days(self, office: Office) -> float:
         """Its length in days, by the working time of its own dates."""
         return days_in(office, self.start, self.end, self.minutes)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class LeaveRequest:
     number: str
     status: Status
@@ -64,14 +66,14 @@ class LeaveRequest:
         return self.status not in ENDED
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Expiry:
     day: date
     """The last day on which the minutes can be used. They are then listed for pay-out."""
     minutes: int
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Breakdown:
     """How a balance comes about, in minutes, over its year or month."""
 
@@ -102,7 +104,7 @@ class Breakdown:
         return self.opening + self.granted + self.adjusted - self.taken - self.held - self.paid_out
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Balance:
     type: str
     minutes: int
@@ -113,7 +115,7 @@ class Balance:
     """An outside system gives none."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Charge:
     """The part of a request that falls in one balance year, with what that year has left before it."""
 

@@ -1,10 +1,10 @@
 """A shift as someone calls it, such as 大夜班."""
 
-from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
 from mishu.company.office import Office
+from mishu.immutable import immutable
 from mishu.language.folding import fold
 
 ShiftKind = Literal["any", "day", "middle", "evening", "night", "late"]
@@ -20,7 +20,7 @@ _STARTING_HOURS: dict[ShiftKind, tuple[int, ...]] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class NamedShift:
     kind: ShiftKind = "any"
     said: str = ""

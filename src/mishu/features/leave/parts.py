@@ -1,7 +1,6 @@
 """Edits a draft that may hold several requests, or change a submitted one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
 from mishu.features.leave import worktime
 from mishu.features.leave.commands import DraftEdit, DropTime, EditTime, SetParts, SetPeriod, SetType
@@ -10,6 +9,7 @@ from mishu.features.leave.hr import LeaveRequest
 from mishu.features.leave.plan import Fault, LeavePeriod, Plan, WorkTimeCalculator
 from mishu.features.leave.replan import Dates, Hours, Move, Several, Span, cut, plan_of, replan_all
 from mishu.features.leave.state import Draft, DraftPart
+from mishu.immutable import immutable, replace
 
 MOST_PARTS = 20
 
@@ -34,7 +34,7 @@ def draft_of(request: LeaveRequest, calculator: WorkTimeCalculator) -> Draft:
     )
 
 
-@dataclass(frozen=True)
+@immutable
 class PartEditor:
     drafter: Drafter
     takes_several: bool

@@ -1,7 +1,7 @@
 """Reads balances from the columns that leave adds to a people file."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache, cached_property, partial
 
@@ -18,6 +18,7 @@ from mishu.features.leave.components import built_in_hr, rulebook
 from mishu.features.leave.hr import Balance
 from mishu.features.leave.tables import leave_ledger
 from mishu.features.people.api import ImportedColumns, PeopleFile
+from mishu.immutable import replace
 from mishu.tables import values
 from mishu.tables.faults import ImportFileError, quoted
 from mishu.tables.messages import message

@@ -1,6 +1,5 @@
 """The period of a draft as it was asked for, and the working time that it comes to."""
 
-from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from typing import Literal
 
@@ -10,6 +9,7 @@ from mishu.company.office import Office
 from mishu.features.leave import worktime
 from mishu.features.leave.named_shift import NamedShift
 from mishu.features.leave.worktime import LONGEST_LEAVE_DAYS
+from mishu.immutable import immutable
 
 Fault = Literal[
     "no-date", "which-days", "which-half", "which-hours", "no-such-date", "which-day-is-that", "weekday-conflict",
@@ -21,7 +21,7 @@ _FARTHEST_YEARS = 3
 _DAYS_IN = {"minute": 1 / 1440, "hour": 1 / 24, "day": 1, "week": 7, "month": 30, "year": 365}
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class LeaveLength:
     amount: float
     unit: Literal["minute", "hour", "day", "week", "month", "year"]
@@ -53,7 +53,7 @@ class LeaveLength:
 HALF_DAY = LeaveLength(0.5, "day")
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Plan:
     """The period of leave as it was asked for.
 
@@ -81,7 +81,7 @@ class Plan:
         return datetime.combine(self.last_day or self.start.date(), self.ends or time.max)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class LeavePeriod:
     """A valid period of leave, from its first working moment to its last."""
 
@@ -97,7 +97,7 @@ class LeavePeriod:
         return self.first_day if self.first_day == self.last_day else None
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class WorkTimeCalculator:
     """Turns a plan into working time, by a person's roster or their office's calendar."""
 

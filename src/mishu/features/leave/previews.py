@@ -1,7 +1,6 @@
 """Shows a draft: a question for what it lacks, or its preview with everything worth a warning."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import date
 from uuid import uuid4
 
@@ -15,11 +14,12 @@ from mishu.features.leave.hr import Application, Balance, Commitments, Deadlines
 from mishu.features.leave.plan import LeavePeriod
 from mishu.features.leave.state import DeputyDoubt, Field, LeaveState, Previewed
 from mishu.features.leave.validation import find_balance, find_charges, find_warnings, over_entitlement
+from mishu.immutable import immutable
 
 _MEETINGS_LISTED = 5
 
 
-@dataclass(frozen=True)
+@immutable
 class Previewer:
     turn: Turn
     show: LeavePresenter

@@ -1,7 +1,6 @@
 """Replies about what the HR system already holds: balances, requests, and changes to a submitted request."""
 
 import re
-from dataclasses import dataclass, replace
 from typing import Any
 from uuid import uuid4
 
@@ -13,6 +12,7 @@ from mishu.features.leave.commands import Amend, Which
 from mishu.features.leave.explanations import BalanceExplainer, day_asked_about, has_changed, parts_within
 from mishu.features.leave.hr import HrSystem, LeaveRequest
 from mishu.features.leave.state import LeaveState, Previewed
+from mishu.immutable import immutable, replace
 from mishu.language.folding import fold
 
 _REQUESTS_LISTED = 20
@@ -21,7 +21,7 @@ _UNMISTAKABLE = 5
 _VERBS = {"withdraw": ("撤回", "撤销", "销假", "withdraw"), "attach": ("附上", "补上", "加上", "attach")}
 
 
-@dataclass(frozen=True)
+@immutable
 class Records:
     turn: Turn
     employee: Person

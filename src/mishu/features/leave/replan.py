@@ -1,13 +1,13 @@
 """Edits to a draft's period. Each changes only what it names."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from typing import Literal
 
 from mishu.features.leave import worktime
 from mishu.features.leave.named_shift import NamedShift
 from mishu.features.leave.plan import HALF_DAY, Fault, LeaveLength, LeavePeriod, Plan, WorkTimeCalculator
+from mishu.immutable import immutable, replace
 
 EVENING = time(18)
 _DAWN = time(4)
@@ -15,7 +15,7 @@ _DAWN = time(4)
 Span = tuple[datetime, datetime]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Dates:
     """New days, with or without hours."""
 
@@ -25,7 +25,7 @@ class Dates:
     """Only the start was named."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Hours:
     """A part of the day, or clock times, with no date. With neither time it is the whole day."""
 
@@ -34,13 +34,13 @@ class Hours:
     is_clock: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Until:
     day: date | None
     ends: time | None
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Move:
     """Later by a length, or earlier by a negative one."""
 
@@ -48,14 +48,14 @@ class Move:
     by: LeaveLength
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Unclear:
     fault: Fault
     near: date | None = None
     """The start of a week or month in which the days have yet to be chosen."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Several:
     """New days with working time between them, which take one request each."""
 

@@ -3,7 +3,6 @@
 import json
 import re
 import tomllib
-from dataclasses import dataclass
 from datetime import date
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
@@ -15,6 +14,7 @@ from mishu.company.office import AmendedOffice, Office, Offices, Region
 from mishu.errors import MishuError, describe_invalid
 from mishu.features.leave.hr import OVERTIME
 from mishu.features.leave.terms import Approval, LeaveType, Terms
+from mishu.immutable import immutable
 from mishu.language.folding import fold
 from mishu.language.locale import Locale
 
@@ -39,7 +39,7 @@ _TYPES = TypeAdapter(dict[Annotated[str, Field(pattern=r"^[a-z_0-9]{1,32}$")], L
 _REMEMBERED_TERMS = 4096
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class OpenChoice:
     """A reported figure that HR has yet to adopt or decline."""
 
@@ -57,10 +57,12 @@ class LeaveRules:
         self.approval = approval
         self.terms = lru_cache(_REMEMBERED_TERMS)(self._terms)
         """Returns a type's terms on a day, or None if it is not offered then."""
+        self.name = lru_cache(_REMEMBERED_TERMS)(self._name)
+        """Returns a type's name in a locale."""
         self.counting_as = cache(self._counting_as)
         """Returns the types whose leave may count as this one."""
 
-    def name(self, code: str, locale: Locale) -> str:
+    def _name(self, code: str, locale: Locale) -> str:
         names = self.types[code].names if code in self.types else _OVERTIME_NAMES.get(code, {})
         return names.get(locale) or next(iter(names.values()), code)
 

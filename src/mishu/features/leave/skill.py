@@ -1,7 +1,6 @@
 """The leave skill's state machine."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
 
 from mishu.company.files import Files
 from mishu.company.people import Directory
@@ -35,6 +34,7 @@ from mishu.features.leave.previews import Previewer
 from mishu.features.leave.records import CHOICES_OFFERED, Records
 from mishu.features.leave.rules import Rulebook
 from mishu.features.leave.state import Draft, LeaveState, Previewed
+from mishu.immutable import immutable, replace
 from mishu.language.folding import fold
 from mishu.language.locale import Locale
 
@@ -44,7 +44,7 @@ _PROOF_TYPES = frozenset(
 )
 
 
-@dataclass(frozen=True)
+@immutable
 class _TurnHelpers:
     """The skill's helpers, set up for one turn."""
 

@@ -1,6 +1,6 @@
 """What the leave skill remembers. It is stored as JSON, so a new field needs a default."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from pydantic import BaseModel
@@ -9,19 +9,20 @@ from mishu.company.files import StoredFile
 from mishu.features.leave.hr import Application, LeaveRequest
 from mishu.features.leave.plan import Plan
 from mishu.features.leave.terms import LeaveCase
+from mishu.immutable import immutable
 
 Action = Literal["request", "withdraw", "attach"]
 Field = Literal["type", "case", "period", "deputy", "reason", "attachment"]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class DeputyDoubt:
     why: Literal["several", "nobody", "applicant", "unnamed"]
     typed: str = ""
     candidates: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class DraftPart:
     """The type and period of one of several requests."""
 
@@ -29,7 +30,7 @@ class DraftPart:
     plan: Plan
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Draft:
     type: str | None = None
     type_inferred: bool = False
@@ -50,7 +51,7 @@ class Draft:
     """The submitted request that it changes, as that was when the change began."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Previewed:
     """Exactly what a yes would write. The key stays the same for as long as the content does."""
 

@@ -1,7 +1,6 @@
 """What a rule of leave can say."""
 
 from calendar import monthrange
-from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import lru_cache
 from typing import Annotated, Literal
@@ -13,6 +12,7 @@ from mishu.company.office import Office
 from mishu.features.leave.hr import Application
 from mishu.features.leave.plan import LeavePeriod
 from mishu.features.leave.worktime import midday_of
+from mishu.immutable import immutable
 from mishu.language.locale import Locale
 
 Word = Annotated[str, Field(pattern=r"\S")]
@@ -28,7 +28,7 @@ Relative = Literal[
 _UNIT_MINUTES = {"minute": 1, "quarter_hour": 15, "half_hour": 30, "hour": 60}
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class LeaveCase:
     """The facts on which the length of bereavement or miscarriage leave depends."""
 
@@ -74,9 +74,11 @@ class Terms(BaseModel):
     def excess(self, application: Application, office: Office, hired: date | None) -> float | None:
         """The limit in days for one request, if this one is longer."""
         limit = self.allowed_days(hired, application.start.date()) if self.per == "request" else None
+        if limit is None:
+            return None
         on_the_calendar = (application.end.date() - application.start.date()).days + 1
         days = on_the_calendar if self.calendar_days else application.days(office)
-        return limit if limit is not None and days > limit else None
+        return limit if days > limit else None
 
     def period(self, hired: date | None, on: date) -> tuple[date, date]:
         """The first and last day of the stretch over which the limit runs."""

@@ -14,7 +14,6 @@ from mishu.company.roster import WorkPeriod
 LONGEST_LEAVE_DAYS = 366
 
 _MINUTE = timedelta(minutes=1)
-_DAY = timedelta(days=1)
 
 
 def working_intervals(office: Office, start: datetime, end: datetime) -> list[WorkPeriod]:
@@ -108,8 +107,7 @@ def current_working_day(office: Office, now: datetime) -> date:
 
 
 def _worked(office: Office, start: datetime, end: datetime) -> Iterator[tuple[date, WorkPeriod]]:
-    first = office.shift_day(start)
-    for day in (first + n * _DAY for n in range((end.date() - first).days + 1)):
-        for opens, closes in office.periods(day):
-            if max(opens, start) < min(closes, end):
-                yield day, (max(opens, start), min(closes, end))
+    for ordinal in range(office.shift_day(start).toordinal(), end.toordinal() + 1):
+        for opens, closes in office.periods(day := date.fromordinal(ordinal)):
+            if (opens := max(opens, start)) < (closes := min(closes, end)):
+                yield day, (opens, closes)

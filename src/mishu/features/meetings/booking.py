@@ -1,8 +1,9 @@
 """What meeting search needs from a booking system."""
 
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, NotRequired, Protocol, TypedDict
+
+from mishu.immutable import immutable
 
 Status = Literal["NOT_STARTED", "UNDERWAY", "FINISHED", "CANCELED"]
 Approval = Literal["TO_BE_AUDIT", "PASSED", "REJECTED", "WITHDRAWN", "NOT_NEED_AUDIT"]
@@ -24,7 +25,7 @@ class Query(TypedDict):
     auditStatus: NotRequired[str]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class MeetingSearch:
     query: Query
     asker: str
@@ -35,7 +36,7 @@ class MeetingSearch:
     limit: int
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class ListedMember:
     """An organiser or attendee, as an outside booking system names them."""
 
@@ -43,7 +44,7 @@ class ListedMember:
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Meeting:
     id: str
     title: str
@@ -61,7 +62,7 @@ class Meeting:
     """The organiser and attendees with their ids. Only an outside booking system gives them."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class MeetingPage:
     meetings: list[Meeting]
     total: int

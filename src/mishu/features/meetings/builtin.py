@@ -1,6 +1,5 @@
 """The built-in booking system, over imported meetings."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
@@ -13,6 +12,7 @@ from mishu.company.commitments import Commitment
 from mishu.company.people import name_key
 from mishu.company.tables import people, person_names
 from mishu.db.database import Database
+from mishu.db.functions import contains
 from mishu.db.prepared import Prepared
 from mishu.db.read_cache import remembered
 from mishu.features.meetings.booking import CODE_SEPARATOR, NAME_SEPARATOR, Meeting, MeetingPage, MeetingSearch, Status
@@ -44,26 +44,23 @@ _MEMBERS = Prepared(
     .where(meeting_people.c.meeting_id.in_(sa.bindparam("ids", expanding=True)))
     .order_by(people.c.position)
 )
+_MEMBER_STARTS = meeting_people.c.starts_at.between(sa.bindparam("earliest"), sa.bindparam("end"))
 _COMMITMENTS = Prepared(
     sa.select(meetings.c.title, meetings.c.starts_at, meetings.c.ends_at)
     .join_from(meeting_people, meetings)
-    .where(meeting_people.c.person_id == sa.bindparam("person"), ~meetings.c.cancelled)
-    .where(meetings.c.starts_at < sa.bindparam("end"), meetings.c.ends_at > sa.bindparam("start"))
-    .order_by(*_EARLIEST_FIRST)
+    .where(meeting_people.c.person_id == sa.bindparam("person"), _MEMBER_STARTS, ~meetings.c.cancelled)
+    .where(meeting_people.c.starts_at < sa.bindparam("end"), meetings.c.ends_at > sa.bindparam("start"))
+    .order_by(meeting_people.c.starts_at, meeting_people.c.meeting_id)
 )
 
 _OVERLAPS = meetings.c.starts_at.between(sa.bindparam("earliest"), sa.bindparam("end")) & (
     meetings.c.ends_at >= sa.bindparam("start")
 )
 _IN_ROOMS = meetings.c.room_id.in_(sa.bindparam("rooms", expanding=True))
-_ELSEWHERE = meetings.c.room_id.is_(None) & meetings.c.location_key.contains(sa.bindparam("place"), escape="/")
+_ELSEWHERE = meetings.c.room_id.is_(None) & contains(meetings.c.location_key, "place")
 _IN_ROOMS_OR_ELSEWHERE = _IN_ROOMS | _ELSEWHERE
-_OWN = meetings.c.id.in_(
-    sa.select(meeting_people.c.meeting_id).where(meeting_people.c.person_id == sa.bindparam("asker"))
-)
-_VISIBLE = ~meetings.c.private | _OWN
 _BOOKED = meetings.c.organizer_id == sa.bindparam("asker")
-_TITLED = meetings.c.title_key.contains(sa.bindparam("title"), escape="/")
+_TITLED = contains(meetings.c.title_key, "title")
 _APPROVED_AS = meetings.c.approval.in_(sa.bindparam("approvals", expanding=True))
 
 
@@ -80,9 +77,8 @@ class MeetingTable:
 
     def search(self, search: MeetingSearch) -> MeetingPage:
         with self._database.read() as connection:
-            filters = dict(
-                [*_period_filter(connection, search), *_room_filter(connection, search), *_other_filters(search)]
-            )
+            # SQLite tests the conditions in their order, so those that nearly every row passes come last.
+            filters = dict([*_room_filter(connection, search), *_other_filters(search), *_scope(connection, search)])
             listing, count = _statements(*filters)
             values = {name: value for each in filters.values() for name, value in each.items()}
             rows = listing.rows(connection, values | {"offset": search.offset, "limit": search.limit})
@@ -93,7 +89,7 @@ class MeetingTable:
 
     def commitments(self, person_id: str, start: datetime, end: datetime) -> list[Commitment]:
         with self._database.read() as connection:
-            rows = _COMMITMENTS.rows(connection, {"person": person_id, "start": start, "end": end})
+            rows = _COMMITMENTS.rows(connection, _period(connection, start, end) | {"person": person_id})
             return [Commitment(*row) for row in rows]
 
 
@@ -103,14 +99,21 @@ def _statements(*conditions: Condition) -> tuple[Prepared, Prepared]:
     return Prepared(_LISTING.where(*conditions)), Prepared(_COUNT.where(*conditions))
 
 
-def _period_filter(connection: sa.Connection, search: MeetingSearch) -> Iterator[Filter]:
-    if "meetingTimeStart" not in search.query:
+def _scope(connection: sa.Connection, search: MeetingSearch) -> Iterator[Filter]:
+    """Yield the filters for what the asker may see, and for the period."""
+    has_period = "meetingTimeStart" in search.query
+    yield _open_to_asker(search.only_own, has_period), {"asker": search.asker}
+    if not has_period:
         return
     start = datetime.fromisoformat(search.query["meetingTimeStart"]).replace(tzinfo=search.now.tzinfo)
     end = datetime.fromisoformat(search.query["meetingTimeEnd"]).replace(tzinfo=search.now.tzinfo)
-    # This lower bound changes no result, but spares reading every meeting of earlier years.
+    yield _OVERLAPS, _period(connection, start, end)
+
+
+def _period(connection: sa.Connection, start: datetime, end: datetime) -> dict[str, object]:
+    # The earliest start changes no result, but spares reading every meeting of earlier years.
     earliest = min([start.astimezone(UTC) - LONG_MEETING, *_LONG_NOT_OVER.scalars(connection, {"start": start})])
-    yield _OVERLAPS, {"earliest": earliest, "start": start, "end": end}
+    return {"earliest": earliest, "start": start, "end": end}
 
 
 def _room_filter(connection: sa.Connection, search: MeetingSearch) -> Iterator[Filter]:
@@ -126,34 +129,40 @@ def _room_filter(connection: sa.Connection, search: MeetingSearch) -> Iterator[F
     elif alike := connection.scalars(
         sa.select(rooms.c.id).where(rooms.c.name_key.contains(key, autoescape=True))
     ).all():
-        yield _IN_ROOMS_OR_ELSEWHERE, {"rooms": alike, "place": _escape_like(key)}
+        yield _IN_ROOMS_OR_ELSEWHERE, {"rooms": alike, "place": key}
     else:
-        yield _ELSEWHERE, {"place": _escape_like(key)}
+        yield _ELSEWHERE, {"place": key}
 
 
 def _other_filters(search: MeetingSearch) -> Iterator[Filter]:
-    query = search.query
-    yield _OWN if search.only_own else _VISIBLE, {"asker": search.asker}
+    query, has_period = search.query, "meetingTimeStart" in search.query
     if query["isBookUser"]:
         yield _BOOKED, {}
     if title := query.get("meetingTitle"):
-        yield _TITLED, {"title": _escape_like(search_key(title))}
+        yield _TITLED, {"title": search_key(title)}
     for number, name in enumerate(filter(None, query.get("attendeeUserName", "").split(NAME_SEPARATOR))):
-        yield _attended(number), {f"attendee_{number}": name_key(name)}
+        yield _attended(number, has_period), {f"attendee_{number}": name_key(name)}
     if statuses := query.get("meetingStatus"):
         yield _has_any_status(frozenset(statuses.split(CODE_SEPARATOR))), {"now": search.now}
     if approvals := query.get("auditStatus"):
         yield _APPROVED_AS, {"approvals": approvals.split(CODE_SEPARATOR)}
 
 
-def _escape_like(words: str) -> str:
-    return re.sub("[/%_]", r"/\g<0>", words)
+def _with_member(member: Condition, has_period: bool) -> Condition:
+    attended = sa.select(meeting_people.c.meeting_id).where(member, *[_MEMBER_STARTS] * has_period)
+    return meetings.c.id.in_(attended)
 
 
 @cache
-def _attended(number: int) -> Condition:
+def _open_to_asker(only_own: bool, has_period: bool) -> Condition:
+    own = _with_member(meeting_people.c.person_id == sa.bindparam("asker"), has_period)
+    return own if only_own else ~meetings.c.private | own
+
+
+@cache
+def _attended(number: int, has_period: bool) -> Condition:
     called = sa.select(person_names.c.person_id).where(person_names.c.name_key == sa.bindparam(f"attendee_{number}"))
-    return meetings.c.id.in_(sa.select(meeting_people.c.meeting_id).where(meeting_people.c.person_id.in_(called)))
+    return _with_member(meeting_people.c.person_id.in_(called), has_period)
 
 
 @cache
@@ -175,15 +184,6 @@ def _members(connection: sa.Connection, ids: Sequence[str]) -> dict[str, dict[st
 def _meeting(row: sa.Row[*tuple[Any, ...]], members: dict[str, str], now: datetime) -> Meeting:
     meeting_id, title, start, end, organizer, is_cancelled, approval, is_private, room = row
     status: Status = "FINISHED" if end <= now else "UNDERWAY" if start <= now else "NOT_STARTED"
-    return Meeting(
-        id=meeting_id,
-        title=title,
-        start=start,
-        end=end,
-        room=room,
-        organizer=members.get(organizer),
-        attendees=tuple(name for person_id, name in members.items() if person_id != organizer),
-        status="CANCELED" if is_cancelled else status,
-        approval=approval,
-        private=is_private,
-    )
+    status, organizer = "CANCELED" if is_cancelled else status, members.pop(organizer, None)
+    attendees = tuple(members.values())
+    return Meeting(meeting_id, title, start, end, room, organizer, attendees, status, approval, is_private)

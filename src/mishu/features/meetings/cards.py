@@ -7,7 +7,7 @@ from typing import Any
 
 from mishu.dialogue.cards import Card, Item, Row
 from mishu.dialogue.controls import Control
-from mishu.features.meetings.booking import Meeting, MeetingPage
+from mishu.features.meetings.booking import Meeting
 from mishu.features.meetings.filters import Filters, ResultFilter, SearchWindow
 from mishu.language.catalogue import Catalogue, Wording
 
@@ -18,49 +18,52 @@ _LONGEST_CHOICE = 40
 _UNREMARKABLE = ("NOT_STARTED", "PASSED", "NOT_NEED_AUDIT")
 
 
-def meeting_data(meeting: Meeting, zone: tzinfo) -> dict[str, Any]:
-    return {
-        "id": meeting.id,
-        "title": meeting.title,
-        "start": wall_clock(meeting.start, zone),
-        "end": wall_clock(meeting.end, zone),
-        "room": meeting.room,
-        "organizer": meeting.organizer,
-        "attendees": list(meeting.attendees),
-        "status": meeting.status,
-        "approval": meeting.approval,
-        "private": meeting.private,
-    }
+class ShownMeeting:
+    """A meeting in the asker's zone. Its row, its data and its place in the list share what is worked out here."""
+
+    def __init__(self, meeting: Meeting, zone: tzinfo) -> None:
+        self.meeting = meeting
+        self.start, self.end = meeting.start.astimezone(zone), meeting.end.astimezone(zone)
+        self._wall_start = wall_clock(self.start, zone)
+        self._zone = zone
+        # A slash at the start would make the message a command.
+        title = " ".join(meeting.title.split()).lstrip("/／ ")[:_LONGEST_CHOICE].strip()
+        self.choice = f"{title or '…'} · {self._wall_start.replace('-', '/').replace('T', ' ')}"
+        """The message that opens its row. It names the meeting, since an old list's button may be pressed too."""
+
+    def data(self) -> dict[str, Any]:
+        meeting = self.meeting
+        return {
+            "id": meeting.id,
+            "title": meeting.title,
+            "start": self._wall_start,
+            "end": wall_clock(self.end, self._zone),
+            "room": meeting.room,
+            "organizer": meeting.organizer,
+            "attendees": list(meeting.attendees),
+            "status": meeting.status,
+            "approval": meeting.approval,
+            "private": meeting.private,
+        }
 
 
 def wall_clock(moment: datetime, zone: tzinfo) -> str:
-    return moment.astimezone(zone).replace(tzinfo=None).isoformat(timespec="minutes")
-
-
-def row_choice(meeting: Meeting, zone: tzinfo) -> str:
-    """Word the message that opens a row. It names the meeting, since an old list's button may be pressed too."""
-    # A slash at the start would make the message a command.
-    title = " ".join(meeting.title.split()).lstrip("/／ ")
-    return f"{title[:_LONGEST_CHOICE].strip() or '…'} · {meeting.start.astimezone(zone):%Y/%m/%d %H:%M}"
+    return moment.astimezone(zone).isoformat()[:16]
 
 
 def results_card(
-    say: Wording, filters: Filters, page: MeetingPage, offset: int, zone: tzinfo, minutes: Mapping[str, str]
+    say: Wording, filters: Filters, shown: list[ShownMeeting], total: int, offset: int, minutes: Mapping[str, str]
 ) -> Card:
     """`minutes` has the page of each meeting's minutes."""
-    is_alone = page.total == 1
-    items = [_item(say, meeting, zone, is_alone, meeting.id in minutes) for meeting in page.meetings]
-    for number, (item, meeting) in enumerate(zip(items, page.meetings, strict=True), 1) if not is_alone else ():
-        item.number, item.choice = number, row_choice(meeting, zone)
-    last = offset + len(page.meetings)
-    is_paged = page.meetings and len(page.meetings) < page.total
-    footer = say("page", first=offset + 1, last=last) if is_paged else ""
+    is_alone, last = total == 1, offset + len(shown)
+    items = [_item(say, each, None if is_alone else n, each.meeting.id in minutes) for n, each in enumerate(shown, 1)]
+    footer = say("page", first=offset + 1, last=last) if 0 < len(shown) < total else ""
     return Card(
-        title=say("no-more" if offset and not page.meetings else "found", count=page.total),
+        title=say("no-more" if offset and not shown else "found", count=total),
         filters=filter_rows(say, filters),
         items=items,
         link=next(iter(minutes.values()), None) if is_alone else None,
-        footer=f"{footer} {say('more-hint')}" if last < page.total else footer,
+        footer=f"{footer} {say('more-hint')}" if last < total else footer,
     )
 
 
@@ -94,15 +97,19 @@ def _window(say: Wording, window: SearchWindow) -> str:
     return say.moment(start) if start.replace(second=0) == end.replace(second=0) else say.period(start, end)
 
 
-def _item(say: Wording, meeting: Meeting, zone: tzinfo, is_alone: bool, has_minutes: bool) -> Item:
-    details = [say.period(meeting.start.astimezone(zone), meeting.end.astimezone(zone)), meeting.room]
+def _item(say: Wording, shown: ShownMeeting, number: int | None, has_minutes: bool) -> Item:
+    """A meeting that is shown alone has no number."""
+    meeting = shown.meeting
+    details = [say.period(shown.start, shown.end), meeting.room]
     details.append(meeting.organizer and say("organizer", name=meeting.organizer))
-    if is_alone and meeting.attendees:
+    if not number and meeting.attendees:
         details.append(say("filter-attendees") + say.colon + say.listed(list(meeting.attendees)))
-    tags = [say(code) for code in (meeting.status, meeting.approval) if code not in _UNREMARKABLE]
+    tags = [meeting.status, meeting.approval, *["private"] * meeting.private, *["has-minutes"] * has_minutes]
     return Item(
         title=meeting.title or say("untitled"),
         details=list(filter(None, details)),
-        tags=tags + ([say("private")] if meeting.private else []) + ([say("has-minutes")] if has_minutes else []),
+        tags=[say(tag) for tag in tags if tag not in _UNREMARKABLE],
         struck=meeting.status == "CANCELED",
+        number=number,
+        choice=shown.choice if number else None,
     )

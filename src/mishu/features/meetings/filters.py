@@ -1,10 +1,10 @@
 """The filters of a search, the commands that change them, and the query that they make."""
 
-from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, Literal, get_args
 
 from mishu.features.meetings.booking import CODE_SEPARATOR, NAME_SEPARATOR, Approval, Query, Status
+from mishu.immutable import immutable, replace
 from mishu.language.folding import search_key
 
 FilterName = Literal["time", "title", "room", "booked", "own", "organisers", "attendees", "statuses", "approvals"]
@@ -14,7 +14,7 @@ CODED: dict[FilterName, tuple[str, ...]] = {"approvals": get_args(Approval)[::-1
 """The filters whose values are codes, with every code."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class SearchWindow:
     """The period of a search: its first and last second, in the asker's local time."""
 
@@ -22,7 +22,7 @@ class SearchWindow:
     end: datetime
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class ResultFilter:
     """A filter that keeps the results matching any of the values, or excludes them.
 
@@ -34,7 +34,7 @@ class ResultFilter:
     excludes: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Filters:
     """The filters of a meeting search. They are stored as JSON, so a new field needs a default."""
 
@@ -79,30 +79,30 @@ class Filters:
         return query
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Set:
     name: FilterName
     value: SearchWindow | str | tuple[str, ...] | bool
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Add:
     name: FilterName
     values: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Remove:
     name: FilterName
     values: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Clear:
     name: FilterName
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Pick:
     """The command to show one meeting: by its position in the last list, or the next, previous or nearest match."""
 

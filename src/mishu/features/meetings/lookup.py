@@ -1,7 +1,6 @@
 """Looks up meetings with their members, in the built-in table and in the company's booking system."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from typing import TYPE_CHECKING
 
@@ -16,6 +15,7 @@ from mishu.features.meetings.booking import Meeting, MeetingSearch, Query
 from mishu.features.meetings.members import member_ids
 from mishu.features.meetings.storage import read_meetings
 from mishu.features.meetings.tables import meetings
+from mishu.immutable import immutable
 
 if TYPE_CHECKING:
     from mishu.features.meetings.remote_booking.system import RemoteBooking
@@ -24,7 +24,7 @@ _PAGE = 200
 _MOST_A_DAY = 2000
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class MeetingDetails:
     id: str
     title: str
@@ -39,7 +39,7 @@ class MeetingDetails:
         return not self.private or person_id in self.members
 
 
-@dataclass(frozen=True)
+@immutable
 class MeetingLookup:
     """Finds meetings by id or by day.
 

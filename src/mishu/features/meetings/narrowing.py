@@ -1,11 +1,11 @@
 """Runs a search, and applies to its results the filters that a booking system's query can't express."""
 
-from dataclasses import dataclass, replace
 from datetime import tzinfo
 
 from mishu.company.people import Directory, name_key
 from mishu.features.meetings.booking import BookingSystem, Meeting, MeetingPage, MeetingSearch
 from mishu.features.meetings.filters import ResultFilter, SearchWindow
+from mishu.immutable import immutable, replace
 from mishu.language.folding import search_key
 
 MOST_NARROWED = 5000
@@ -16,7 +16,7 @@ class TooManyMeetingsError(Exception):
     """The query matches more meetings than can be narrowed."""
 
 
-@dataclass(frozen=True)
+@immutable
 class MeetingFinder:
     booking: BookingSystem
     directory: Directory

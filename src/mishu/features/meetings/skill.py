@@ -1,23 +1,24 @@
 """The meeting search's state machine."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
-from functools import cache, partial, reduce
+from functools import partial, reduce
 
 from pydantic import BaseModel, Field
 
 from mishu.company.people import Directory, Person
 from mishu.dialogue.cards import Card
+from mishu.dialogue.listed import ListedItem
 from mishu.dialogue.roles.interface import Screen
 from mishu.dialogue.skill import Claim, Fit, Response, Skill, Turn
-from mishu.dialogue.state import ListedItem
 from mishu.features.meetings.booking import BookingSystem, Meeting, MeetingPage, MeetingSearch, SearchFailedError
-from mishu.features.meetings.cards import WORDS, filter_rows, meeting_data, results_card, row_choice
+from mishu.features.meetings.cards import WORDS, ShownMeeting, filter_rows, results_card
 from mishu.features.meetings.filters import Clear, Command, FilterName, Filters, Pick, Remove, changed
 from mishu.features.meetings.narrowing import MOST_NARROWED, MeetingFinder, TooManyMeetingsError
 from mishu.features.meetings.parser import Names, understand
 from mishu.features.meetings.parser.intent import best_possible_fit
 from mishu.features.meetings.parser.one_meeting import is_pressed_row
+from mishu.immutable import replace
+from mishu.lazy import once
 
 PAGE_SIZE = 50
 _UNDO_DEPTH = 10
@@ -61,7 +62,7 @@ class MeetingSkill(Skill[SearchState, Command]):
             manager = self._directory.get(turn.person.manager) if turn.person.manager else None
             return manager.name if manager else None
 
-        names = Names(cache(self._booking.room_names), manager_name)
+        names = Names(once(self._booking.room_names), manager_name)
         return understand(turn, state.filters, bool(state.earlier), names, partial(self._titles, turn))
 
     def is_own_button(self, turn: Turn) -> bool:
@@ -107,34 +108,29 @@ class MeetingSkill(Skill[SearchState, Command]):
             offset = 0
         else:
             state.shown += len(page.meetings)
-        listed = tuple(
-            ListedItem(
-                skill=self.name,
-                id=each.id,
-                title=each.title,
-                day=each.start.astimezone(zone).date(),
-                start=each.start,
-                choice=row_choice(each, zone),
-            )
-            for each in page.meetings
-        )
+        shown = [ShownMeeting(each, zone) for each in page.meetings]
+        listed = tuple(map(self._as_listed, shown))
         ids = [each.id for each in page.meetings]
         minutes = self._minutes_pages(turn.person, ids) if ids else {}
-        opened = tuple(each.model_copy(update={"is_open": each.id in ids}) for each in turn.listed if is_from_list)
+        opened = (replace(each, is_open=each.id in ids) for each in turn.listed) if is_from_list else None
         window = filters.time
         day = window.start.date() if window and window.start.date() == window.end.date() else None
-        meetings = [meeting_data(each, zone) | {"has_minutes": each.id in minutes} for each in page.meetings]
+        meetings = [each.data() | {"has_minutes": each.meeting.id in minutes} for each in shown]
         is_private = page.may_be_private or any(meeting.private for meeting in page.meetings)
         return Response(
             "results",
-            results_card(say, filters, page, offset, zone, minutes),
+            results_card(say, filters, shown, page.total, offset, minutes),
             {"query": query, "meetings": meetings, "total": page.total, "offset": offset, "unused": []},
             choices=[say("choice-more")] if offset + len(meetings) < page.total else [],
             # A total beyond this page may count private meetings too, and not everyone may know of minutes.
             sensitive=is_private or bool(minutes) or page.total > len(page.meetings),
             day=listed[0].day if pick and len(listed) == 1 else day,
-            listed=opened if is_from_list else listed,
+            listed=tuple(opened) if opened else listed,
         )
+
+    def _as_listed(self, shown: ShownMeeting) -> ListedItem:
+        meeting = shown.meeting
+        return ListedItem(self.name, meeting.id, meeting.title, shown.start.date(), meeting.start, shown.choice)
 
     def _search(self, turn: Turn, search: MeetingSearch, filters: Filters, pick: Pick | None) -> MeetingPage:
         if pick is None:

@@ -1,14 +1,16 @@
 """Stores rooms and meetings."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, fields
 from datetime import datetime, timedelta
 from typing import Any
 
 import sqlalchemy as sa
 
 from mishu.db.database import batches, delete_all, insert_all, upsert
+from mishu.db.prepared import Prepared
 from mishu.features.meetings.tables import bookings, meeting_people, meetings, rooms
+from mishu.immutable import immutable, replace
 from mishu.language.folding import search_key
 
 LONG_MEETING = timedelta(days=1)
@@ -16,14 +18,14 @@ NOT_GRANTED = ("REJECTED", "WITHDRAWN")
 """The stages of approval in which a meeting has no claim on its room."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class RoomRecord:
     id: str
     name: str
     capacity: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class MeetingRecord:
     id: str
     title: str
@@ -56,8 +58,10 @@ class MeetingRecord:
 
 _IDS = sa.bindparam("ids", type_=meetings.c.id.type, expanding=True)
 _COLUMNS = [meetings.c[field.name] for field in fields(MeetingRecord) if field.name != "attendee_ids"]
-_MEETINGS = sa.select(*_COLUMNS).where(meetings.c.id.in_(_IDS))
-_MEMBERS = sa.select(meeting_people).where(meeting_people.c.meeting_id.in_(_IDS))
+_MEETINGS = Prepared(sa.select(*_COLUMNS).where(meetings.c.id.in_(_IDS)))
+_MEMBERS = Prepared(
+    sa.select(*meeting_people.c["meeting_id", "person_id"]).where(meeting_people.c.meeting_id.in_(_IDS))
+)
 _ROOMS = sa.select(rooms.c.id, rooms.c.name, rooms.c.capacity).order_by(rooms.c.position, rooms.c.id)
 _BOOKED = sa.select(bookings.c.id, bookings.c.echo_id).order_by(bookings.c.id)
 
@@ -81,9 +85,9 @@ def read_meetings(connection: sa.Connection, ids: Sequence[str]) -> list[Meeting
     records = []
     for batch in batches(ids):
         members: dict[str, set[str]] = {}
-        for member in connection.execute(_MEMBERS, {"ids": batch}):
+        for member in _MEMBERS.rows(connection, {"ids": batch}):
             members.setdefault(member.meeting_id, set()).add(member.person_id)
-        for row in connection.execute(_MEETINGS, {"ids": batch}):
+        for row in _MEETINGS.rows(connection, {"ids": batch}):
             attendees = members.get(row.id, set()) - {row.organizer_id}
             records.append(MeetingRecord(**row._asdict(), attendee_ids=tuple(sorted(attendees))))
     return records
@@ -126,7 +130,9 @@ def save_meetings(connection: sa.Connection, records: Sequence[MeetingRecord]) -
     upsert(connection, meetings, [_meeting_row(record) for record in changed])
     delete_all(connection, meeting_people.c.meeting_id, [record.id for record in changed if record.id in stored])
     members = [
-        {"meeting_id": record.id, "person_id": person_id} for record in changed for person_id in record.member_ids
+        {"meeting_id": record.id, "person_id": person_id, "starts_at": record.starts_at}
+        for record in changed
+        for person_id in record.member_ids
     ]
     insert_all(connection, meeting_people, members)
 

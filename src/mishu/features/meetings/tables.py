@@ -4,6 +4,8 @@ import sqlalchemy as sa
 
 from mishu.db.columns import DIGEST, ID, LONG_TEXT, NAME, TITLE_LENGTH, WORD, Instant, table
 
+_CANCELLED = sa.column("cancelled", sa.Boolean).is_(True)
+
 calendars = table(
     "calendars",
     sa.Column("id", ID, primary_key=True),
@@ -47,7 +49,7 @@ meetings = table(
     sa.Column("title_key", sa.String(TITLE_LENGTH), nullable=False),
     sa.Column("starts_at", Instant, nullable=False),
     sa.Column("ends_at", Instant, nullable=False),
-    sa.Column("room_id", ID, sa.ForeignKey("rooms.id"), index=True),
+    sa.Column("room_id", ID, sa.ForeignKey("rooms.id")),
     sa.Column("location", NAME),
     sa.Column("location_key", NAME),
     sa.Column("organizer_id", ID, sa.ForeignKey("people.id"), index=True),
@@ -59,6 +61,14 @@ meetings = table(
     sa.Index("ix_meetings_ends_at_starts_at", "ends_at", "starts_at"),
     # This index has the results' order and the usual filters, so that a search reads only the rows that it shows.
     sa.Index("ix_meetings_search", "starts_at", "id", "ends_at", "private", "cancelled", "title_key"),
+    sa.Index("ix_meetings_room", "room_id", "starts_at", "id", "ends_at", "private"),
+    # It is partial, or SQLite would also take it for the meetings that are not cancelled, in place of a narrower one.
+    sa.Index(
+        "ix_meetings_cancelled",
+        *("cancelled", "starts_at", "id", "ends_at", "private", "title_key"),
+        sqlite_where=_CANCELLED,
+        postgresql_where=_CANCELLED,
+    ),
 )
 
 
@@ -66,7 +76,10 @@ meetings = table(
 meeting_people = table(
     "meeting_people",
     sa.Column("meeting_id", ID, sa.ForeignKey("meetings.id"), primary_key=True),
-    sa.Column("person_id", ID, sa.ForeignKey("people.id"), primary_key=True, index=True),
+    sa.Column("person_id", ID, sa.ForeignKey("people.id"), primary_key=True),
+    # A copy of the meeting's start, so that a person's week is found without reading their whole past.
+    sa.Column("starts_at", Instant),
+    sa.Index("ix_meeting_people_agenda", "person_id", "starts_at", "meeting_id"),
 )
 
 

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, model_validator
 from mishu.assistant import Assistant
 from mishu.company.people import Person
 from mishu.features.meetings.booking import Approval, MeetingSearch, SearchFailedError, Status
-from mishu.features.meetings.cards import WORDS, meeting_data
+from mishu.features.meetings.cards import WORDS, ShownMeeting
 from mishu.features.meetings.components import booking_system
 from mishu.features.meetings.filters import Filters, SearchWindow
 from mishu.refusals import ServiceError
@@ -71,5 +71,5 @@ def meetings(assistant: Assistant, person: Person, query: MeetingCriteria) -> Fo
         why = str(error)
         key = "search-refused" if why else "search-failed"
         raise ServiceError.worded("unavailable", lambda locale: f"{WORDS[locale](key)} {why}".strip()) from error
-    found = [FoundMeeting(**meeting_data(meeting, zone)) for meeting in page.meetings]
+    found = [FoundMeeting(**ShownMeeting(meeting, zone).data()) for meeting in page.meetings]
     return FoundMeetings(meetings=found, total=page.total, zone=str(zone))

@@ -11,7 +11,7 @@ from mishu.dialogue.messages import Work
 from mishu.dialogue.skill import Claim, Response, Turn, WorkingSkill, WritingSkill
 from mishu.features.minutes.chat import cards
 from mishu.features.minutes.chat.handler import MinutesHandler
-from mishu.features.minutes.chat.parser import MinutesParser
+from mishu.features.minutes.chat.parser import MinutesParser, may_be_about_minutes
 from mishu.features.minutes.chat.state import (
     NAME,
     Browse,
@@ -57,6 +57,8 @@ class MinutesSkill(WritingSkill[MinutesState, Command], WorkingSkill[MinutesStat
         self._libraries = libraries
 
     def understand(self, turn: Turn, state: MinutesState) -> Claim[Command] | None:
+        if not may_be_about_minutes(turn, state):
+            return None
         return MinutesParser(turn, state, self._service, self._documents_answer).understand()
 
     def operate(self, turn: Turn, state: MinutesState, values: Mapping[str, str]) -> Sequence[Command]:

@@ -1,18 +1,18 @@
 """A reminder, and when a repeating one is next due."""
 
 from calendar import monthrange
-from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import Literal
 
 from mishu.company.office import Office
+from mishu.immutable import immutable
 
 Repeat = Literal["day", "workday", "week", "month"]
 
 _LOOK_AHEAD_DAYS = 400
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Reminder:
     id: int
     person_id: str

@@ -1,7 +1,6 @@
 """Sets, lists, changes and cancels reminders, at once and with no preview."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from pathlib import Path
 from typing import Any
@@ -16,6 +15,7 @@ from mishu.features.reminders.records import Reminder, next_occurrence
 from mishu.features.reminders.selecting import matching, named_meetings
 from mishu.features.reminders.state import NAME, ReminderRequest, ReminderState, Selection, Timing
 from mishu.features.reminders.store import ReminderStore
+from mishu.immutable import immutable
 from mishu.language.catalogue import Catalogue, Wording
 from mishu.language.lengths import clipped
 
@@ -70,7 +70,7 @@ class ReminderSkill(Skill[ReminderState, ReminderRequest]):
                 return handler.alter(request)
 
 
-@dataclass(frozen=True)
+@immutable
 class _Handler:
     turn: Turn
     state: ReminderState

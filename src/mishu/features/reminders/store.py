@@ -1,7 +1,7 @@
 """Keeps people's reminders. Every read and change is for one person."""
 
 from collections.abc import Collection
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from datetime import datetime
 
 import sqlalchemy as sa
@@ -9,11 +9,12 @@ import sqlalchemy as sa
 from mishu.db.database import Database, insert_numbered
 from mishu.features.reminders.records import Reminder, Repeat
 from mishu.features.reminders.tables import reminders
+from mishu.immutable import immutable
 
 REMINDERS = sa.select(reminders).order_by(reminders.c.due_at, reminders.c.id)
 
 
-@dataclass(frozen=True)
+@immutable
 class ReminderStore:
     database: Database
 

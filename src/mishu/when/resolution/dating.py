@@ -102,6 +102,17 @@ def _preference(step: Step, unit: Unit, reading: Reading) -> str:
     return reading.month_days if unit == Unit.MONTH else reading.dates
 
 
+def choices_in(moment: Moment) -> tuple[str, ...]:
+    """Name the fields of a `Reading` that can bear on the days of this moment."""
+    calendar = ("is_worked",) if find(moment, Shift) else ()
+    if not (steps := path(moment)):
+        return calendar
+    if (unit := cycle(steps[0])) is None:
+        return ("that_day", *calendar) if isinstance(steps[0], Relative) and steps[0].from_that_day else calendar
+    is_of_month = unit == Unit.MONTH or isinstance(steps[0], Portion)
+    return ("weekdays" if unit == Unit.WEEK else "month_days" if is_of_month else "dates", *calendar)
+
+
 def _widening_options(moment: Moment, today: date, prefer: str) -> Iterator[list[Days]]:
     """Tries this year, month or week alone where that can settle it, before looking further."""
     if prefer != "nearest" and not find(moment, Shift) and find(moment, Yearly) is None:

@@ -1,12 +1,13 @@
 """Resolves a phrase: each end of a range, and each item of a list, inherits what it leaves out from its neighbour."""
 
-from dataclasses import replace
+from dataclasses import fields
 from datetime import date, datetime, time, timedelta
 
+from mishu.immutable import replace
 from mishu.when.moments import STEPS, cycle, find, path, rank
 from mishu.when.periods import DayPart, Edge, Grain, Period, Reading
 from mishu.when.resolution import hours
-from mishu.when.resolution.dating import SLIP, beside, days_of, shifted, window_days
+from mishu.when.resolution.dating import SLIP, beside, choices_in, days_of, shifted, window_days
 from mishu.when.resolution.days import Days, around, duration, single
 from mishu.when.tree import (
     Clock,
@@ -33,6 +34,7 @@ _GRAINS: dict[Unit, Grain] = {
     Unit.QUARTER: "quarter",
     Unit.HALF: "quarter",
 }
+_ALL_CHOICES = tuple(field.name for field in fields(Reading))
 _FAR = timedelta(days=31)  # a start further off than this may have been pushed into next year
 
 
@@ -61,6 +63,12 @@ def resolve(phrase: Phrase, now: datetime, reading: Reading) -> tuple[Period, ..
         last, last_days = next(dated) if stretch.last else ((), None)
         periods.append(_period(stretch._replace(first=first, last=last), first_days, last_days, now))
     return tuple(periods)
+
+
+def choices(phrase: Phrase) -> tuple[str, ...]:
+    """Name the fields of a `Reading` that can bear on the phrase."""
+    only = phrase.stretches[0]
+    return _ALL_CHOICES if phrase.follows or only.last or phrase.stretches[1:] else choices_in(only.first)
 
 
 def _end_said_apart(phrase: Phrase, now: datetime, reading: Reading) -> Period:

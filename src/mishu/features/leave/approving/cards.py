@@ -1,6 +1,5 @@
 """How waiting requests and decisions are shown."""
 
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +7,7 @@ from mishu.company.people import Directory
 from mishu.dialogue.cards import Card, Item, Row
 from mishu.features.leave import cards
 from mishu.features.leave.approving.system import PendingApproval
+from mishu.immutable import immutable, replace
 from mishu.language.catalogue import Catalogue, Wording
 
 WORDS = Catalogue(Path(__file__).parent / "locales")
@@ -26,7 +26,7 @@ def decision_data(chosen: list[PendingApproval]) -> dict[str, Any]:
     return (listed[0] if len(listed) == 1 else {}) | {"requests": listed}
 
 
-@dataclass(frozen=True)
+@immutable
 class ApprovalPresenter:
     say: Wording
     directory: Directory

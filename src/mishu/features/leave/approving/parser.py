@@ -1,6 +1,5 @@
 """Reads an approver's message. It is claimed only if every word is a verdict, a target, a filler or the comment."""
 
-from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from mishu.features.leave.parser.enquiries import read_which
 from mishu.features.leave.parser.sentence import PHRASES as LEAVE_PHRASES
 from mishu.features.leave.parser.sentence import mark_types
 from mishu.features.leave.rules import LeaveRules
+from mishu.immutable import immutable, replace
 from mishu.language.phrases import Phrasebook
 from mishu.language.scan import Mention, Scan, Stretch
 
@@ -47,7 +47,7 @@ def verdicts_in(words: Scan) -> set[Verdict]:
     return {verdict for verdict in cues if words.take(verdict)}
 
 
-@dataclass(frozen=True)
+@immutable
 class _ApprovalParser:
     turn: Turn
     state: ApprovalState

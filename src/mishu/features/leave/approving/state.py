@@ -1,12 +1,12 @@
 """What is remembered between an approver's turns, and what a turn can ask for."""
 
-from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
 from pydantic import BaseModel, Field
 
 from mishu.features.leave.approving.system import Verdict
+from mishu.immutable import immutable
 
 
 class ApprovalState(BaseModel):
@@ -24,7 +24,7 @@ class ApprovalState(BaseModel):
     key: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Target:
     numbers: tuple[str, ...] = ()
     positions: tuple[int, ...] = ()
@@ -37,12 +37,12 @@ class Target:
     """True if several people were named, and False for one name that fits several."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Look:
     target: Target
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Decide:
     """A command to approve or reject. Fields that it leaves out keep their values from the open decision."""
 

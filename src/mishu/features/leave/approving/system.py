@@ -1,6 +1,5 @@
 """What an approver needs from an HR system."""
 
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, Protocol
 
@@ -8,11 +7,12 @@ from mishu.company.office import Office
 from mishu.company.people import Person
 from mishu.features.leave.hr import LeaveRequest
 from mishu.features.leave.rules import LeaveRules
+from mishu.immutable import immutable
 
 Verdict = Literal["approve", "reject"]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class PendingApproval:
     """A request as its approver sees it. The office and rules are the applicant's."""
 

@@ -1,7 +1,6 @@
 """What is stored of an employee's accounts besides the ledger: when they opened, closed years and a checkpoint."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import date, datetime
 
 import sqlalchemy as sa
@@ -14,6 +13,7 @@ from mishu.features.leave.builtin.replay import AccountState
 from mishu.features.leave.builtin.upgrade import OpeningBalance
 from mishu.features.leave.builtin.years import BalanceYear
 from mishu.features.leave.tables import leave_accounts
+from mishu.immutable import immutable
 
 _ROW = Prepared(
     sa.select(*leave_accounts.c["opened_at", "upgraded_after", "settled"]).where(
@@ -42,7 +42,7 @@ class SettledPast(BaseModel):
     checkpoint: BalanceCheckpoint | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class AccountRecord:
     opened_at: datetime | None
     """When Mishu began to count this person's leave."""

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field
 from datetime import date, datetime
 from functools import cached_property, lru_cache
 
@@ -26,6 +26,7 @@ from mishu.features.leave.builtin.years import BalanceYear, YearPlanner, part_ti
 from mishu.features.leave.hr import Balance, Breakdown, Charge
 from mishu.features.leave.rules import LeaveRules
 from mishu.features.leave.terms import Terms
+from mishu.immutable import immutable, replace
 
 IMPORTED_TYPES = ("annual", "compensatory")
 
@@ -51,7 +52,7 @@ class StoredLedger:
         return read_recent_entries(self._connection, self._employee, checkpoint.day, checkpoint.entry_id)
 
 
-@dataclass(frozen=True)
+@immutable
 class Accounts:
     """One employee's accounts. Use it within the transaction that made it."""
 
@@ -223,11 +224,13 @@ class Accounts:
         if code in self.running_types and (account := self._counted(code, days[0], checkpoint)):
             # Leave filed now also comes off any figure that was imported for a later day.
             days, has_figure = sorted({*days, *(d for d in account.figure_days if d > days[0])}), account.has_figure
-            pairs = list(zip(account.left(days), after.running(code, checkpoint).left(days), strict=True))
+            if min(then := after.running(code, checkpoint).left(days)) >= 0:
+                return None
+            pairs = list(zip(account.left(days), then, strict=True))
         else:
             days = list({(day.year, day.month, self.earliest_year_start(day)): day for day in days}.values())
             found = [[each._balance(code, day, checkpoint) for each in (self, after)] for day in days]
-            pairs = [(now.minutes, then.minutes) if now and then else (0, 0) for now, then in found]
+            pairs = [(now.minutes, later.minutes) if now and later else (0, 0) for now, later in found]
         for day, (before, left) in reversed(list(zip(days, pairs, strict=True))):
             terms = self.rules.terms(code, day)
             if terms and left < min(0, before) and (terms.enforced or has_figure):

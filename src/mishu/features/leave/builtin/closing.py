@@ -1,6 +1,5 @@
 """Closes the years that have ended, so that later rules do not rewrite them, and keeps a checkpoint after them."""
 
-from dataclasses import replace
 from datetime import date, datetime
 
 from mishu.features.leave.builtin.account_records import AccountRecord, BalanceCheckpoint, SettledPast
@@ -8,6 +7,7 @@ from mishu.features.leave.builtin.accounts import Accounts
 from mishu.features.leave.builtin.replay import day_of
 from mishu.features.leave.builtin.running import RunningAccount
 from mishu.features.leave.builtin.years import DAY, BalanceYear
+from mishu.immutable import replace
 
 
 def closed_record(accounts: Accounts, now: datetime) -> AccountRecord | None:

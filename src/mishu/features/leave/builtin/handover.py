@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import datetime
 
 from mishu.company.people import Person
@@ -10,20 +10,21 @@ from mishu.features.leave.builtin.approvers import approvers
 from mishu.features.leave.builtin.requests import IS_LIVE, REQUESTS, WAITING, StoredRequest, read_requests
 from mishu.features.leave.builtin.transaction import LeaveTransaction
 from mishu.features.leave.tables import leave_requests
+from mishu.immutable import immutable
 from mishu.language.locale import Locale
 from mishu.notices.wording import WORDS
 
 _MOST_NAMED = 10
 
 
-@dataclass(frozen=True)
+@immutable
 class MovedRequest:
     filed: StoredRequest
     before: list[str]
     after: list[Person]
 
 
-@dataclass(frozen=True)
+@immutable
 class Handover:
     """The reports, requests and deputy duties that one leaver's departure affects."""
 

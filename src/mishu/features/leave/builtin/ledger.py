@@ -1,7 +1,6 @@
 """The ledger of leave: minutes imported, held, given back and adjusted. Grants and expiries follow from the rules."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from typing import Any, Literal
 
@@ -11,6 +10,7 @@ from mishu.db.database import insert_all
 from mishu.db.prepared import Prepared
 from mishu.db.read_cache import cached_by_id
 from mishu.features.leave.tables import leave_events, leave_ledger, leave_requests
+from mishu.immutable import immutable
 
 # Only the first release wrote these. They stay on statements, and count only towards the balance at the upgrade.
 RetiredKind = Literal["offset", "grant", "carried_out", "carried_in", "expiry", "lapse"]
@@ -21,7 +21,7 @@ LEAVE_KINDS = ("hold", "release")
 CREDIT_KINDS = ("adjustment", "overtime")
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class LedgerEntry:
     type: str
     kind: EntryKind

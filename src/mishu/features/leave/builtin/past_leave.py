@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date, datetime
 
 import sqlalchemy as sa
@@ -13,6 +12,7 @@ from mishu.features.leave.builtin.transaction import LeaveTransaction
 from mishu.features.leave.hr import Application
 from mishu.features.leave.tables import leave_events
 from mishu.features.leave.worktime import minutes_by_day, periods_by_day
+from mishu.immutable import replace
 
 _APPROVED_ROW = sa.and_(leave_events.c.request_id == sa.bindparam("id"), leave_events.c.step == 0)
 

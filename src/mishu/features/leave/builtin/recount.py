@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 import sqlalchemy as sa
@@ -20,6 +19,7 @@ from mishu.features.leave.cards import round_amount
 from mishu.features.leave.notices import LeaveNotice
 from mishu.features.leave.tables import leave_ledger, leave_requests
 from mishu.features.leave.worktime import midday_of, minutes_by_day
+from mishu.immutable import immutable
 from mishu.language.locale import LOCALES
 from mishu.notices.queue import NoticeQueue
 
@@ -33,7 +33,7 @@ _HOLDS = sa.select(*_ENTRY["request_id", "day", "minutes"]).where(
 )
 
 
-@dataclass(frozen=True)
+@immutable
 class Recount:
     filed: StoredRequest
     start: datetime

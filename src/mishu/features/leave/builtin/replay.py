@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
 from itertools import groupby, takewhile
@@ -10,6 +10,7 @@ from typing import Literal
 
 from mishu.features.leave.builtin.ledger import CREDIT_KINDS, LEAVE_KINDS, LedgerEntry
 from mishu.features.leave.builtin.years import DAY, BalanceYear, months_after
+from mishu.immutable import immutable, replace
 
 MovementKind = Literal["brought", "figure", "granted", "adjusted", "taken", "held", "paid_out"]
 
@@ -17,7 +18,7 @@ MovementKind = Literal["brought", "figure", "granted", "adjusted", "taken", "hel
 _GRANT, _ENTRY, _FIGURE, _YEAR_END, _LEAVING = range(5)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Movement:
     """A change to an account's total. Hours are paid out at the end of their last day of use."""
 
@@ -30,7 +31,7 @@ class Movement:
     """For hours paid out, the last day of the year that they came from."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class CarriedHours:
     minutes: int
     year_end: date

@@ -1,14 +1,14 @@
 """An account over a period, and at the end of employment. All amounts are minutes."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
 from datetime import date
 
 from mishu.features.leave.builtin.running import RunningAccount
 from mishu.features.leave.hr import Expiry
+from mishu.immutable import immutable, replace
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class AccountReport:
     """opening + imported + granted + adjusted − taken − held − paid_out = closing."""
 
@@ -28,7 +28,7 @@ class AccountReport:
     """When the closing hours will be listed for pay-out, unless more leave is booked."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Settlement:
     """A leaver's last balance year."""
 

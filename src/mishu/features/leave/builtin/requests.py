@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
@@ -15,6 +14,7 @@ from mishu.features.leave.hr import ENDED, OVERTIME, Application, LeaveRequest, 
 from mishu.features.leave.tables import leave_events, leave_files, leave_requests
 from mishu.files.attachments import FILE_COLUMNS
 from mishu.files.tables import files
+from mishu.immutable import immutable
 
 EventKind = Literal[
     "submitted", "imported", "endorsed", "approved", "rejected", "withdrawn", "changed",
@@ -52,7 +52,7 @@ _EVENTS = Prepared(
 DECISIONS = ("endorsed", "approved", "rejected", "change_rejected", "withdrawal_approved", "withdrawal_rejected")
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class StoredRequest:
     id: int
     status: Status
@@ -72,7 +72,7 @@ class StoredRequest:
         return LeaveRequest(self.number, self.status, self.application)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class RequestEvent:
     kind: EventKind
     actor: str

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field
 from datetime import date
 from functools import cached_property
 
@@ -18,9 +18,10 @@ from mishu.features.leave.builtin.replay import (
 )
 from mishu.features.leave.builtin.years import DAY, BalanceYear, YearPlanner, months_after
 from mishu.features.leave.hr import Breakdown, Expiry
+from mishu.immutable import immutable, replace
 
 
-@dataclass(frozen=True)
+@immutable
 class RunningAccount:
     planner: YearPlanner
     entries: Sequence[LedgerEntry]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from datetime import date, datetime
 from functools import partial
 from hashlib import sha256
@@ -38,13 +37,14 @@ from mishu.features.leave.hr import WITHDRAWABLE, Application, Balance, Capabili
 from mishu.features.leave.rules import Rulebook
 from mishu.features.leave.tables import leave_requests, leave_writes
 from mishu.features.leave.worktime import minutes_by_day
+from mishu.immutable import immutable
 from mishu.notices.queue import NoticeQueue
 
 _OWN = Prepared(REQUESTS.where(leave_requests.c.employee_id == sa.bindparam("employee")))
 _DONE = Prepared(sa.select(leave_writes.c.request_id).where(leave_writes.c.idempotency_key == sa.bindparam("key")))
 
 
-@dataclass(frozen=True)
+@immutable
 class BuiltInHr:
     database: Database
     offices: StoredOffices

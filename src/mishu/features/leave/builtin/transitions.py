@@ -1,7 +1,6 @@
 """A request's changes of state, each with its hours, its notices and its line in the audit log."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
 from datetime import date, datetime
 
 from mishu.company import audit
@@ -23,11 +22,12 @@ from mishu.features.leave.cards import WORDS
 from mishu.features.leave.hr import ENDED, Application, Status
 from mishu.features.leave.notices import LeaveNotice, kind_about
 from mishu.features.leave.worktime import minutes_by_day
+from mishu.immutable import immutable, replace
 from mishu.language.locale import LOCALES
 from mishu.notices.queue import NoticeQueue
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class _Effect:
     status: Status
     action: str
@@ -76,7 +76,7 @@ def releases(transaction: LeaveTransaction, filed: StoredRequest) -> list[Ledger
     return [LedgerEntry(code, "release", minutes, day, filed.id) for (code, day), minutes in held.items() if minutes]
 
 
-@dataclass(frozen=True)
+@immutable
 class RequestTransitions:
     """Changes requests as one person. The caller holds the applicant's lock, and has checked the right to act."""
 

@@ -1,7 +1,6 @@
 """Turns a ledger that the first release wrote into an opening balance, so that the upgrade changes nobody's figure."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from itertools import dropwhile
@@ -12,11 +11,12 @@ from mishu.features.leave.builtin.ledger import CREDIT_KINDS, LEAVE_KINDS, Ledge
 from mishu.features.leave.builtin.replay import day_of
 from mishu.features.leave.builtin.years import DAY, YearPlanner
 from mishu.features.leave.terms import Terms
+from mishu.immutable import immutable, replace
 
 _USED = (*LEAVE_KINDS, "offset")
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class OpeningBalance:
     """It is stored, so the names of these fields must not change."""
 
@@ -57,7 +57,7 @@ def _since_first_import(entries: Sequence[LedgerEntry]) -> list[LedgerEntry]:
     return list(dropwhile(lambda entry: entry.kind != "import", entries)) or list(entries)
 
 
-@dataclass(frozen=True)
+@immutable
 class FirstReleaseAccount:
     """One account as the first release counted it. Nothing here may follow a change to today's counting."""
 

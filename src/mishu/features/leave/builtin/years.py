@@ -1,23 +1,25 @@
 """Works out an employee's balance years from the rules: when each runs, what it grants and what it carries over."""
 
-from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import lru_cache
 from math import floor
 
 from mishu.company.office import Office
 from mishu.company.people import Person
 from mishu.features.leave.rules import LeaveRules
 from mishu.features.leave.terms import Renewal, Terms
+from mishu.immutable import immutable
 
 DAY = timedelta(days=1)
 
 _FULL_TIME_MINUTES = 40 * 60
+_REMEMBERED_YEARS = 4096
 
 # Days granted so far in a year, by the day on which that total is reached.
 _Totals = dict[date, float]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class BalanceYear:
     """Closed years are stored, so the names of these fields must not change."""
 
@@ -30,6 +32,7 @@ class BalanceYear:
     carry_limit: int | None = None
 
 
+@lru_cache(_REMEMBERED_YEARS)
 def months_after(day: date, months: int) -> date:
     """The day on which that many months are complete. Six months from 31 August end with February."""
     year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
@@ -49,7 +52,7 @@ def part_time_share(employee: Person, office: Office) -> float:
     return min(1, employee.weekly_hours * 60 / full_time) if employee.weekly_hours else 1
 
 
-@dataclass(frozen=True)
+@immutable
 class YearPlanner:
     """Plans the years of one type of leave whose hours run on from one year into the next."""
 
@@ -72,6 +75,13 @@ class YearPlanner:
     def year(self, day: date, not_before: date = date.min) -> BalanceYear:
         """Plan the year that holds this day. It starts late if the year before was closed under other rules."""
         terms, (start, last) = self._terms(day), self.period(day)
+        key = self.code, self.employee, id(self.office), self.rules, terms.since, start, last, not_before
+        if not (remembered := _slot(key)):
+            # The office is kept too, so that no other can take its id.
+            remembered.append((self._plan(terms, start, last, not_before), self.office))
+        return remembered[0][0]
+
+    def _plan(self, terms: Terms, start: date, last: date, not_before: date) -> BalanceYear:
         first, renewal = max(start, not_before), self.renewal
         lacks_hire_date = self.employee.hired is None and terms.by_seniority
         if lacks_hire_date or terms.per in (None, "request") or (terms.per == "grant" and not renewal):
@@ -106,9 +116,9 @@ class YearPlanner:
         """The days on which the allowance may rise."""
         days = {begins, *(each.since for each in self.rules.types[self.code].terms)}
         if hired := self.employee.hired:
-            low, high = (months_served(hired, day) for day in (begins, ends))
-            tiers = (months - self._earlier_months for months, _ in terms.by_seniority)
-            days |= {months_after(hired, months) for months in tiers if low < months <= high}
+            earlier = self._earlier_months
+            low, high = months_served(hired, begins) + earlier, months_served(hired, ends) + earlier
+            days |= {months_after(hired, months - earlier) for months, _ in terms.by_seniority if low < months <= high}
         return sorted(day for day in days if begins <= day <= ends)
 
     def _spread_service_years(self, hired: date, first: date, last: date) -> _Totals:
@@ -149,7 +159,7 @@ class YearPlanner:
         if terms is None or not terms.by_seniority or hired is None:
             return (terms and terms.days) or 0
         served = months_served(hired, day) + self._earlier_months
-        return max((tier for tier in terms.by_seniority if tier[0] <= served), default=(0, 0))[1]
+        return max([tier for tier in terms.by_seniority if tier[0] <= served], default=(0, 0))[1]
 
     @property
     def _earlier_months(self) -> int:
@@ -158,6 +168,12 @@ class YearPlanner:
 
     def _terms(self, day: date) -> Terms:
         return self.rules.terms(self.code, day) or min(self.rules.types[self.code].terms, key=lambda each: each.since)
+
+
+@lru_cache(_REMEMBERED_YEARS)
+def _slot(_key: tuple[object, ...]) -> list[tuple[BalanceYear, Office]]:
+    """Where a planned year is kept. Each preview and submission of a conversation needs the same few."""
+    return []
 
 
 def _length(first: date, last: date) -> int:

@@ -1,6 +1,5 @@
 """Reads a question about who is away or about a holiday."""
 
-from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from mishu.dialogue.usage import WordUsage
 from mishu.features.leave.parser.sentence import PHRASES as LEAVE_PHRASES
 from mishu.features.leave.parser.sentence import mark_types
 from mishu.features.leave.rules import LeaveRules
+from mishu.immutable import immutable, replace
 from mishu.language.folding import fold
 from mishu.language.phrases import Phrasebook
 from mishu.language.scan import Scan, Stretch
@@ -22,14 +22,14 @@ _LOOK_AHEAD = timedelta(days=30)
 _STILL_CURRENT = timedelta(days=7)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class WhoIsAway:
     spans: tuple[tuple[datetime, datetime], ...]
     people: tuple[str, ...] = ()
     """Empty for the asker's whole team."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class WhichDaysOff:
     first: date | None = None
     """None for the next holiday."""

@@ -1,6 +1,5 @@
 """Reads a report of overtime, or an edit to one."""
 
-from dataclasses import replace
 from datetime import date, datetime, timedelta
 from pathlib import Path
 
@@ -16,6 +15,7 @@ from mishu.features.leave.parser.reason import read_labelled_reason, read_loose_
 from mishu.features.leave.parser.sentence import PHRASES as LEAVE_PHRASES
 from mishu.features.leave.parser.sentence import Sentence, mark_types, read_sentence
 from mishu.features.leave.rules import LeaveRules
+from mishu.immutable import replace
 from mishu.language.phrases import Phrasebook
 from mishu.language.scan import Mention, Scan
 

@@ -1,7 +1,7 @@
 """The overtime skill's state machine."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from datetime import datetime, time, timedelta
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,7 @@ from mishu.features.leave.overtime.hours import FARTHEST, overtime_minutes, over
 from mishu.features.leave.overtime.parser import NAME, understand
 from mishu.features.leave.overtime.state import Command, OvertimeDraft, OvertimeState
 from mishu.features.leave.rules import Rulebook
+from mishu.immutable import replace
 from mishu.language.catalogue import Catalogue
 from mishu.language.locale import Locale
 

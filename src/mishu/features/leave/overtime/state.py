@@ -1,15 +1,15 @@
 """What is remembered of overtime between turns, and what a turn can ask for."""
 
-from dataclasses import dataclass
 from datetime import date, time
 from typing import Literal
 
 from pydantic import BaseModel
 
 from mishu.features.leave.hr import Application, PaidAs
+from mishu.immutable import immutable
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class OvertimeDraft:
     """Overtime as far as it is known. As a command, it holds only the fields that change."""
 

@@ -1,7 +1,6 @@
 """Decides which draft or submitted request a change is for."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from mishu.company.people import Directory
 from mishu.dialogue.roles.interface import MentionRole as Role
@@ -14,6 +13,7 @@ from mishu.features.leave.parser.sentence import Sentence
 from mishu.features.leave.parts import draft_of
 from mishu.features.leave.plan import WorkTimeCalculator
 from mishu.features.leave.state import Draft, LeaveState
+from mishu.immutable import immutable
 from mishu.language.folding import fold
 
 Submitted = Callable[[], list[LeaveRequest]]
@@ -22,7 +22,7 @@ Submitted = Callable[[], list[LeaveRequest]]
 _MOST_CONSIDERED = 30
 
 
-@dataclass(frozen=True)
+@immutable
 class ChangeReader:
     sentence: Sentence
     state: LeaveState

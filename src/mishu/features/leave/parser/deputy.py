@@ -1,7 +1,5 @@
 """Reads who is to cover."""
 
-from dataclasses import replace
-
 from mishu.company.people import Directory, Person, name_key
 from mishu.dialogue.acts import Act
 from mishu.dialogue.near_misses import near_miss
@@ -11,6 +9,7 @@ from mishu.features.leave.commands import SetDeputy
 from mishu.features.leave.parser.roles import leans, wanted
 from mishu.features.leave.parser.sentence import Sentence
 from mishu.features.leave.state import Draft
+from mishu.immutable import replace
 from mishu.language.folding import search_key
 from mishu.language.names import split_name
 from mishu.language.scan import Mention, Stretch

@@ -1,6 +1,5 @@
 """Fits a period to the time of coming back (四點回來), and to the times that are ruled out (週三除外)."""
 
-from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 
 from mishu import when
@@ -11,6 +10,7 @@ from mishu.features.leave.parser.roles import says_before
 from mishu.features.leave.parser.sentence import Sentence
 from mishu.features.leave.plan import LeaveLength, LeavePeriod, Plan
 from mishu.features.leave.replan import Dates, Hours, PeriodEdit, Several, Unclear, Until, cut, replan_all
+from mishu.immutable import replace
 from mishu.language.scan import Mention, Stretch
 
 _DAY = timedelta(days=1)

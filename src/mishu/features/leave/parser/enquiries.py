@@ -1,13 +1,12 @@
 """Reads what is said about leave already on record: balances, own requests, withdrawal."""
 
-from dataclasses import replace
-
 from mishu import when
 from mishu.dialogue.acts import Act
 from mishu.dialogue.skill import Claim, Fit, Turn
 from mishu.features.leave.commands import Amend, Command, Show, Signal, Which
 from mishu.features.leave.hr import OVERTIME
 from mishu.features.leave.state import Draft, LeaveState
+from mishu.immutable import replace
 from mishu.language.scan import Mention, Scan
 
 

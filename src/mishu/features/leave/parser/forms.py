@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from dataclasses import dataclass, replace
 
 from mishu.company.people import Directory
 from mishu.dialogue.normalize import as_typed
@@ -23,6 +22,7 @@ from mishu.features.leave.plan import LeaveLength, LeavePeriod, Plan, WorkTimeCa
 from mishu.features.leave.replan import Unclear, replan_all
 from mishu.features.leave.rules import LeaveRules
 from mishu.features.leave.state import LeaveState
+from mishu.immutable import immutable, replace
 from mishu.language.folding import fold
 from mishu.language.scan import Scan, Stretch
 
@@ -35,6 +35,8 @@ _MOST_CELLS = 40
 def read_form(turn: Turn, state: LeaveState, rules: LeaveRules, directory: Directory) -> Claim[Command] | None:
     """None unless it gives a type and a date, and asks for nothing but that leave."""
     text = turn.utterance.plain.source.text
+    if not (turn.utterance.plain.is_changed or "\t" in text or turn.utterance.scan(PHRASES).may_have("after_label")):
+        return None
     scan = Scan.unmarked(text, PHRASES, fold(text.replace("\t", "|")))
     cells = _cells(scan)
     is_form = len(cells.keys() - {""}) > 1 or (scan.has("ticked") and cells.keys() - {""})
@@ -70,7 +72,7 @@ def _cells(scan: Scan) -> dict[str, list[Stretch]]:
     return cells
 
 
-@dataclass(frozen=True)
+@immutable
 class _FormReader:
     turn: Turn
     rules: LeaveRules

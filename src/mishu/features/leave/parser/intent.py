@@ -106,7 +106,7 @@ def _drop_deputys_absence(words: Scan) -> None:
 def _drop_questions(words: Scan, asks: bool) -> bool:
     """Blank the clauses that ask or suppose. False if what is left could be only the topic of the question."""
     dropped = asks_of_rules = False
-    for clause in list(words.between("pause")):
+    for clause in words.between("pause"):
         end = clause.end + (words.text[clause.end : clause.end + 1] == "?")
         is_question = words.has("question", clause.start, end)
         words_on_rules = words.has("about_rules", *clause)

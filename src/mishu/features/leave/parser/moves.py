@@ -1,6 +1,5 @@
 """Reads amounts that the time grammar cannot see whole: 多請一天, 往後延一週, "two personal days"."""
 
-from dataclasses import replace
 from datetime import date
 from typing import Literal
 
@@ -9,6 +8,7 @@ from mishu.dialogue.corrections import is_denied
 from mishu.features.leave.parser.sentence import Sentence
 from mishu.features.leave.plan import LeaveLength
 from mishu.features.leave.replan import Move, PeriodEdit, Unclear
+from mishu.immutable import replace
 from mishu.language.phrases import USED
 
 _DIRECTIONS: tuple[tuple[str, Literal["end", "both"], int], ...] = (
@@ -21,7 +21,7 @@ _DIRECTIONS: tuple[tuple[str, Literal["end", "both"], int], ...] = (
 
 def read_moves(sentence: Sentence) -> list[PeriodEdit]:
     # The words are read as typed, because the 前一天 of 提前一天 looks like a date.
-    plain = replace(sentence.words, text=sentence.words.folded)
+    plain = sentence.words.without_marks()
     moves: list[PeriodEdit] = []
     for cue, what, sign in _DIRECTIONS:
         for match in plain.take(cue):

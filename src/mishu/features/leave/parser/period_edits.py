@@ -1,6 +1,5 @@
 """Turns what the time grammar found into edits of a period, on one office's working day."""
 
-from dataclasses import replace
 from datetime import time
 
 from mishu import when
@@ -19,6 +18,7 @@ from mishu.features.leave.replan import (
     Until,
     replan_all,
 )
+from mishu.immutable import replace
 
 
 def as_edits(periods: Periods, office: Office) -> list[PeriodEdit]:

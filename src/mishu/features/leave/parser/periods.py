@@ -1,6 +1,5 @@
 """Reads when the leave is. A sentence may hold other times too, such as that of its reason."""
 
-from dataclasses import replace
 from datetime import date, time
 from enum import IntEnum
 
@@ -19,6 +18,7 @@ from mishu.features.leave.parser.sentence import Sentence
 from mishu.features.leave.plan import LeaveLength, LeavePeriod, Plan
 from mishu.features.leave.replan import Dates, Hours, Move, PeriodEdit, Several, Unclear, Until, pinned, replan_all
 from mishu.features.leave.state import Draft
+from mishu.immutable import replace
 from mishu.language.scan import Mention, Stretch
 
 _NIGHT_ENDS = 4

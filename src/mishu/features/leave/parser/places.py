@@ -1,6 +1,5 @@
 """Finds the words that point into leave that is already drafted or submitted: 週三那天, 最後一天, "the second one"."""
 
-from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from mishu import when
@@ -10,6 +9,7 @@ from mishu.features.leave.parser.period_edits import as_edits, spans_of
 from mishu.features.leave.parser.sentence import Sentence
 from mishu.features.leave.plan import LeavePeriod, Plan, WorkTimeCalculator
 from mishu.features.leave.replan import Dates, Span
+from mishu.immutable import immutable, replace
 from mishu.language.phrases import Phrasebook
 from mishu.language.scan import Mention
 
@@ -24,7 +24,7 @@ _NUMBERS = {
 }
 
 
-@dataclass(frozen=True)
+@immutable
 class NamedTime:
     """Words that name a time, with the leave that falls in it. There may be none."""
 

@@ -1,6 +1,5 @@
 """Reads leave that comes round every week or day: 每週二週四上午, "every Monday until the 25th"."""
 
-from dataclasses import replace
 from datetime import date, timedelta
 
 from mishu import when
@@ -13,6 +12,7 @@ from mishu.features.leave.parser.sentence import Sentence
 from mishu.features.leave.plan import LeaveLength, Plan
 from mishu.features.leave.replan import Several, Unclear, replan_all
 from mishu.features.leave.worktime import LONGEST_LEAVE_DAYS
+from mishu.immutable import replace
 from mishu.language.scan import Mention, Stretch
 
 _WEEKDAYS = ("一1 mo", "二2 tu", "三3 we", "四4 th", "五5 fr", "六6 sa", "日天7 su")

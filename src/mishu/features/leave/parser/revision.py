@@ -1,7 +1,5 @@
 """Reads edits that may be for a part of the leave only: 週三那天不請了, 週四那天改成週五."""
 
-from dataclasses import dataclass, replace
-
 from mishu.company.people import Directory
 from mishu.dialogue.corrections import is_excepted
 from mishu.dialogue.roles.interface import MentionRole as Role
@@ -19,10 +17,11 @@ from mishu.features.leave.parts import parts_of
 from mishu.features.leave.plan import LeaveLength, LeavePeriod, WorkTimeCalculator
 from mishu.features.leave.replan import Dates, Hours, Span, cut, plan_of
 from mishu.features.leave.state import Draft
+from mishu.immutable import immutable, replace
 from mishu.language.scan import Mention
 
 
-@dataclass(frozen=True)
+@immutable
 class ReadRevision:
     edits: tuple[DraftEdit, ...] = ()
     is_named: bool = False
@@ -33,7 +32,7 @@ class ReadRevision:
     usage: WordUsage | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class _Roles:
     """What each time in a sentence does to the leave that it falls in."""
 

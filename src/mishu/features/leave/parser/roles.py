@@ -1,7 +1,6 @@
 """Says what each mention is for: as the role reader has it, or else by the plainest wordings."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 from typing import TypeVar
 
@@ -12,16 +11,18 @@ from mishu.dialogue.roles.message_roles import Located
 from mishu.dialogue.skill import Turn
 from mishu.dialogue.times import Periods
 from mishu.features.leave.parser.sentence import Sentence
+from mishu.immutable import replace
 from mishu.language.scan import Mention, Scan
 
 T = TypeVar("T")
 
+_ROLES = tuple(Role)
 UNWANTED = (Role.DROP, Role.STORY, Role.OTHER)
 
 
 def with_times_by_role(turn: Turn) -> Turn:
     """Cut a time that the grammar read as one where its role changes, as in 明天四點回來."""
-    found = turn.roles.found(*Role)
+    found = turn.roles.found(*_ROLES)
     if not found:
         return turn
     scan, times = turn.utterance.scan(), []
@@ -73,7 +74,7 @@ def role_of_time(sentence: Sentence, mention: Mention[Periods], is_whole_edit: b
         return Role.EITHER
     # The reader is surest of the words that it marks itself, such as the 四點 of 四點前.
     seen = [
-        each for each in sentence.turn.roles.found(*Role) if mention.start <= each.start and each.end <= mention.end
+        each for each in sentence.turn.roles.found(*_ROLES) if mention.start <= each.start and each.end <= mention.end
     ]
     role = sentence.turn.roles.of(mention) or (sentence.turn.roles.of(seen[0]) if len(seen) == 1 else None)
     if role is Role.BACK and _is_a_break(words, mention):

@@ -1,7 +1,7 @@
 """A message with the words about leave marked, ready for the readers of each field."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from mishu.dialogue.roles.interface import MentionRole as Role
@@ -10,6 +10,7 @@ from mishu.dialogue.skill import Turn
 from mishu.dialogue.utterance import PHRASES as COMMON_PHRASES
 from mishu.features.leave.plan import WorkTimeCalculator
 from mishu.features.leave.rules import LeaveRules, Vocabulary
+from mishu.immutable import replace
 from mishu.language.phrases import Phrasebook
 from mishu.language.scan import Mention, Scan, Stretch
 
@@ -73,7 +74,7 @@ class Sentence:
     def clauses(self) -> list[Stretch]:
         # Each mention asks for its clause, so they are cut again only when more has been marked.
         if self.words.text not in self._clauses:
-            self._clauses[self.words.text] = list(self.words.between("clause_break"))
+            self._clauses[self.words.text] = self.words.between("clause_break")
         return self._clauses[self.words.text]
 
     def clause_at(self, position: int) -> Stretch:

@@ -1,6 +1,5 @@
 """Reads requests for several types of leave in one message: 明天早上特休下午病假."""
 
-from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import pairwise
 
@@ -12,6 +11,7 @@ from mishu.features.leave.parser.sentence import Sentence
 from mishu.features.leave.plan import LeaveLength, LeavePeriod, Plan, WorkTimeCalculator
 from mishu.features.leave.replan import Dates, Hours, PeriodEdit, Several, plan_of, replan_all
 from mishu.features.leave.state import Draft, DraftPart
+from mishu.immutable import replace
 from mishu.language.scan import Mention
 
 

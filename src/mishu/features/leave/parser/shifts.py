@@ -1,7 +1,6 @@
 """Reads a shift that is called by its name: 請大夜班, 兩個夜班, 上半夜."""
 
 import re
-from dataclasses import replace
 from typing import get_args
 
 from mishu.features.leave.commands import SetPeriod
@@ -9,6 +8,7 @@ from mishu.features.leave.named_shift import NamedShift, ShiftKind
 from mishu.features.leave.parser.moves import length_of
 from mishu.features.leave.parser.sentence import Sentence
 from mishu.features.leave.replan import PeriodEdit
+from mishu.immutable import replace
 
 
 def with_shift(sentence: Sentence, period: SetPeriod | None) -> SetPeriod | None:

@@ -1,6 +1,5 @@
 """Tells the engine which words of a message about leave had an effect."""
 
-from dataclasses import replace
 from itertools import chain
 
 from mishu.dialogue.acts import Act
@@ -9,6 +8,7 @@ from mishu.dialogue.usage import WordUsage, marked_stretches
 from mishu.features.leave.commands import Command, DraftEdit, SetDeputy, SetPeriod, SetReason, SetType, Show
 from mishu.features.leave.parser.sentence import Sentence
 from mishu.features.leave.replan import Unclear
+from mishu.immutable import replace
 from mishu.language.scan import Scan, Stretch
 
 _ENQUIRY_CUES = ("resumes", "asks_balance", "asks_requests", "question", "courtesy", "filler")

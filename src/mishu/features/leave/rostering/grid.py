@@ -4,7 +4,6 @@ import calendar
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import date
 from itertools import islice, pairwise
 from pathlib import Path
@@ -12,6 +11,7 @@ from typing import get_args
 
 from mishu.features.leave.rostering.rows import RosterFile
 from mishu.features.leave.rostering.shifts import ShiftCodes, read_legend
+from mishu.immutable import immutable
 from mishu.language.folding import fold, search_key
 from mishu.tables import values
 from mishu.tables.dates import DateReader
@@ -32,7 +32,7 @@ _MONTH_NAMES = [name.lower() for name in calendar.month_abbr]
 _NAMED_MONTH = re.compile(rf"({'|'.join(_MONTH_NAMES[1:])})[a-z]*[ ,._-]*(20\d\d)")
 
 
-@dataclass(frozen=True)
+@immutable
 class GridHeader:
     grid: Grid
     number: int

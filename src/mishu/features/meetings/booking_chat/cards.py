@@ -1,7 +1,6 @@
 """How a booking is shown."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -15,12 +14,13 @@ from mishu.features.meetings.booking_chat.state import BookingDraft
 from mishu.features.meetings.cards import wall_clock
 from mishu.features.meetings.scheduling.service import BookingRequest
 from mishu.features.meetings.storage import RoomRecord
+from mishu.immutable import immutable
 from mishu.language.catalogue import Catalogue, Wording
 
 WORDS = Catalogue(Path(__file__).parent / "locales")
 
 
-@dataclass(frozen=True)
+@immutable
 class BookingPresenter:
     turn: Turn
     directory: Directory

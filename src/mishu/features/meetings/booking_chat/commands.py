@@ -1,16 +1,16 @@
 """What a message can ask of the booking skill. Times stay unresolved, since they may count from the meeting meant."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Literal
 
 from mishu import when
+from mishu.immutable import immutable
 
 TimeUse = Literal["set", "whole", "end", "later", "earlier", "longer", "shorter", "background", "excluded"]
 RoomWish = Literal["bigger", "smaller", "any", "other", "none", "that"]
 
 
-@dataclass(frozen=True)
+@immutable
 class TimeWords:
     expression: when.Expression
     use: TimeUse = "set"
@@ -18,14 +18,14 @@ class TimeWords:
     """It takes the place of an earlier time in the same message."""
 
 
-@dataclass(frozen=True)
+@immutable
 class InvitedName:
     typed: str
     candidates: tuple[str, ...]
     """The ids of those whom the words fit."""
 
 
-@dataclass(frozen=True)
+@immutable
 class BookingWords:
     """What a message says about a meeting. A field that it does not name is empty or None."""
 
@@ -45,7 +45,7 @@ class BookingWords:
     """It goes on from the talk before, as 那就訂… does, so with no day of its own it is about that talk's day."""
 
 
-@dataclass(frozen=True)
+@immutable
 class MeetingReference:
     """The words that say which meeting is meant."""
 
@@ -57,24 +57,24 @@ class MeetingReference:
     """A position in the last list, the meeting on screen, the one just booked, or the person's next."""
 
 
-@dataclass(frozen=True)
+@immutable
 class Book:
     words: BookingWords
 
 
-@dataclass(frozen=True)
+@immutable
 class EditBooking:
     words: BookingWords
 
 
-@dataclass(frozen=True)
+@immutable
 class ChangeMeeting:
     action: Literal["move", "cancel"]
     which: MeetingReference
     words: BookingWords = BookingWords()
 
 
-@dataclass(frozen=True)
+@immutable
 class AskFree:
     kind: Literal["rooms", "time"]
     words: BookingWords
@@ -86,12 +86,12 @@ class AskFree:
     asks_when: bool = False
 
 
-@dataclass(frozen=True)
+@immutable
 class FillForm:
     values: Mapping[str, str]
 
 
-@dataclass(frozen=True)
+@immutable
 class ChooseOption:
     label: str
 

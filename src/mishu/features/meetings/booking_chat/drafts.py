@@ -1,13 +1,13 @@
 """Applies what a message says to a draft."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from mishu.dialogue.skill import Turn
 from mishu.features.meetings.booking_chat.commands import BookingWords
 from mishu.features.meetings.booking_chat.slots import with_times
 from mishu.features.meetings.booking_chat.state import BookingDraft
 from mishu.features.meetings.storage import RoomRecord
+from mishu.immutable import replace
 
 
 def edited(

@@ -1,6 +1,5 @@
 """Answers which rooms are free, and when people are."""
 
-from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from itertools import groupby
 from typing import Any
@@ -15,13 +14,14 @@ from mishu.features.meetings.booking_chat.slots import TimeSlot, with_times
 from mishu.features.meetings.booking_chat.state import BookingDraft, Enquiry
 from mishu.features.meetings.cards import wall_clock
 from mishu.features.meetings.scheduling.availability import Interval, smallest_room, without
+from mishu.immutable import immutable, replace
 
 _MOST_DAYS = 31
 _MOST_ROOMS = 20
 _COMING_DAYS = timedelta(days=6)
 
 
-@dataclass(frozen=True)
+@immutable
 class Enquirer:
     previewer: BookingPreviewer
 

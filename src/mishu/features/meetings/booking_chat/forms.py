@@ -1,7 +1,6 @@
 """The edits that a booking's filled-in form stands for."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from datetime import datetime
 
 from mishu.company.people import find_people
@@ -11,6 +10,7 @@ from mishu.features.meetings.booking_chat.drafts import edited
 from mishu.features.meetings.booking_chat.slots import TimeSlot
 from mishu.features.meetings.booking_chat.state import BookingDraft
 from mishu.features.meetings.cards import wall_clock
+from mishu.immutable import replace
 
 _YEARS = range(1970, 2200)
 

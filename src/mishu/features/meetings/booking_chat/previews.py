@@ -1,7 +1,6 @@
 """Previews a draft, or asks for what it lacks."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any
 from uuid import uuid4
@@ -15,6 +14,7 @@ from mishu.features.meetings.booking_chat.state import BookingDraft, BookingStat
 from mishu.features.meetings.scheduling.availability import Availability, Interval, smallest_room, without
 from mishu.features.meetings.scheduling.service import LONGEST_BOOKING, BookingRequest
 from mishu.features.meetings.storage import RoomRecord
+from mishu.immutable import immutable, replace
 
 MOST_CHOICES = 9
 
@@ -46,7 +46,7 @@ _ECHOES = {
 }
 
 
-@dataclass(frozen=True)
+@immutable
 class BookingPreviewer:
     show: BookingPresenter
     availability: Availability

@@ -1,14 +1,13 @@
 """The booking skill's state machine."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 
 from mishu.company.directory import StoredDirectory
 from mishu.dialogue.cards import Card
 from mishu.dialogue.controls import Button, Control, Subject
+from mishu.dialogue.listed import ListedItem
 from mishu.dialogue.roles.interface import Screen
 from mishu.dialogue.skill import Claim, Response, Turn, WritingSkill
-from mishu.dialogue.state import ListedItem
 from mishu.features.meetings.booking import BookingSystem, SearchFailedError
 from mishu.features.meetings.booking_chat.cards import WORDS, BookingPresenter
 from mishu.features.meetings.booking_chat.commands import Command, FillForm
@@ -22,6 +21,7 @@ from mishu.features.meetings.scheduling.availability import Availability
 from mishu.features.meetings.scheduling.errors import OutcomeUnknownError, RoomTakenError
 from mishu.features.meetings.scheduling.service import BookingService
 from mishu.language.locale import Locale
+from mishu.lazy import Memo, once
 from mishu.refusals import ServiceError
 
 _UNAVAILABLE = ("outside_unreachable", "outside_outcome_unknown", "booking_system_down")
@@ -59,8 +59,8 @@ class BookingSkill(WritingSkill[BookingState, Command]):
             can_undo=bool(state.earlier),
             has_shown_meeting=bool(topic == "done" and state.last if turn.focus == NAME else shown_meeting(turn)),
             room_names=self._booking.room_names,
-            everyone=cache(self._directory.everyone),
-            knows_title=cache(knows_title),
+            everyone=once(self._directory.everyone),
+            knows_title=Memo(knows_title).__getitem__,
             own_titles=self._finder(turn).own_titles,
         )
         return understand(turn, situation)

@@ -1,7 +1,6 @@
 """A meeting's time as far as it is known, and how words change it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from typing import Literal
 
@@ -10,6 +9,7 @@ from mishu.company.office import Office
 from mishu.dialogue.skill import Turn
 from mishu.dialogue.times import in_week_of
 from mishu.features.meetings.booking_chat.commands import TimeWords
+from mishu.immutable import immutable, replace
 from mishu.language.scan import Mention
 from mishu.when.periods import DayPart
 
@@ -24,7 +24,7 @@ _EVENING = time(18)
 _YEARS = range(1970, 2200)
 
 
-@dataclass(frozen=True)
+@immutable
 class TimeSlot:
     """Times are on the person's own clock."""
 

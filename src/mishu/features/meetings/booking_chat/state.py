@@ -1,6 +1,5 @@
 """What is remembered of a booking between turns. It is stored as JSON, so a new field needs a default."""
 
-from dataclasses import dataclass, replace
 from datetime import datetime, tzinfo
 from typing import Literal
 
@@ -12,9 +11,10 @@ from mishu.features.meetings.booking_chat.slots import TimeSlot
 from mishu.features.meetings.scheduling.changes import BookingAction
 from mishu.features.meetings.scheduling.service import BookingRequest
 from mishu.features.meetings.storage import MeetingRecord
+from mishu.immutable import immutable, replace
 
 
-@dataclass(frozen=True)
+@immutable
 class BookingDraft:
     action: BookingAction
     meeting: MeetingRecord | None = None
@@ -59,7 +59,7 @@ class BookingDraft:
         return max(self.seats or 0, len(self.attendee_ids) + 1)
 
 
-@dataclass(frozen=True)
+@immutable
 class Enquiry:
     """A question about what is free."""
 

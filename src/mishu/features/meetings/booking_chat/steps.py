@@ -1,11 +1,10 @@
 """Carries out one command of the booking skill."""
 
-from dataclasses import dataclass, replace
 from datetime import datetime, time
 
 from mishu.dialogue.cards import Card
+from mishu.dialogue.listed import ListedItem
 from mishu.dialogue.skill import Response
-from mishu.dialogue.state import ListedItem
 from mishu.features.meetings.booking_chat.commands import (
     AskFree,
     Book,
@@ -27,12 +26,13 @@ from mishu.features.meetings.booking_chat.targets import Candidates, TargetFinde
 from mishu.features.meetings.listed import shown_meeting
 from mishu.features.meetings.scheduling.schedule import MeetingView
 from mishu.features.meetings.scheduling.service import BookingRequest, BookingService
+from mishu.immutable import immutable, replace
 from mishu.refusals import ServiceError
 
 _UNDO_DEPTH = 10
 
 
-@dataclass(frozen=True)
+@immutable
 class BookingSteps:
     previewer: BookingPreviewer
     finder: TargetFinder

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from itertools import pairwise
 
@@ -13,6 +12,7 @@ from mishu.features.meetings.booking_chat.parser.sentence import PHRASES
 from mishu.features.meetings.booking_chat.slots import TimeSlot, with_times
 from mishu.features.meetings.filters import Filters, SearchWindow
 from mishu.features.meetings.scheduling.schedule import MeetingSchedule, MeetingView
+from mishu.immutable import immutable
 from mishu.language.folding import fold
 
 _AHEAD = timedelta(days=366)
@@ -25,14 +25,14 @@ _CLOSE_MATCH = 0.75
 _TOKEN = re.compile(r"[a-z0-9]+|[^\W\x00-\x7f]")
 
 
-@dataclass(frozen=True)
+@immutable
 class Candidates:
     meetings: list[MeetingView]
     is_sure: bool = True
     """False if they are only the nearest to what was said."""
 
 
-@dataclass(frozen=True)
+@immutable
 class TargetFinder:
     turn: Turn
     schedule: MeetingSchedule

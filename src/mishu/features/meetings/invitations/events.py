@@ -1,7 +1,6 @@
 """A meeting as a calendar app is told of it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import datetime
 from urllib.parse import quote
 
@@ -10,6 +9,7 @@ import sqlalchemy as sa
 from mishu.company.directory import read_people_by_id
 from mishu.company.people import Person
 from mishu.features.meetings.storage import MeetingRecord, read_rooms
+from mishu.immutable import immutable
 
 
 def calendar_address(person: Person) -> str:
@@ -17,7 +17,7 @@ def calendar_address(person: Person) -> str:
     return f"mailto:{person.email}" if person.email else f"urn:x-mishu:{quote(person.id, safe='')}"
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class EventMember:
     id: str
     name: str
@@ -28,7 +28,7 @@ class EventMember:
         return cls(person.id, person.name, calendar_address(person))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class EventIdentity:
     """What tells a calendar app which event this is, and which of two versions is the later."""
 
@@ -40,7 +40,7 @@ class EventIdentity:
     """An outside calendar's notes on the event, which an update must repeat so as not to erase them."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class CalendarEvent:
     """It is stored in notices, so its field names must stay."""
 
@@ -56,7 +56,7 @@ class CalendarEvent:
     private: bool = False
 
 
-@dataclass(frozen=True)
+@immutable
 class MeetingNames:
     """The people and rooms that some meetings refer to, by id."""
 

@@ -1,6 +1,6 @@
 """Tells attendees of a booking, a move or a cancellation."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, tzinfo
 
 import sqlalchemy as sa
@@ -10,6 +10,7 @@ from mishu.company.notices import CalendarInvitation, Notice
 from mishu.features.meetings.invitations.events import CalendarEvent, EventIdentity, MeetingNames
 from mishu.features.meetings.paths import WEEK_PAGE, meeting_page
 from mishu.features.meetings.scheduling.changes import BookingChange
+from mishu.immutable import replace
 from mishu.language.catalogue import Wording
 
 # Each attendee's notice holds the list, so a large meeting's would grow with the square of its size.

@@ -1,7 +1,6 @@
 """The link by which a person's calendar app follows their meetings and leave."""
 
 import hashlib
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from pydantic import BaseModel
@@ -15,6 +14,7 @@ from mishu.features.meetings.invitations.events import CalendarEvent, EventIdent
 from mishu.features.meetings.scheduling.availability import Availability
 from mishu.identity import credentials
 from mishu.identity.tables import credentials as table
+from mishu.immutable import immutable
 from mishu.notices.wording import WORDS
 from mishu.refusals import NotFoundError
 
@@ -26,7 +26,7 @@ class Subscription(BaseModel):
     """None if the person has no link."""
 
 
-@dataclass(frozen=True)
+@immutable
 class SubscriptionService:
     assistant: Assistant
     availability: Availability

@@ -1,13 +1,13 @@
 """Writes events as iCalendar."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from datetime import UTC, date, datetime
 from typing import Any
 
 from icalendar import Calendar, Event, vCalAddress
 
 from mishu.features.meetings.invitations.events import CalendarEvent, EventMember
+from mishu.immutable import replace
 from mishu.language.printable import printable
 
 

@@ -11,7 +11,9 @@ _MOST_UNEXPLAINED = 15
 
 def set_asides(turn: Turn, scan: Scan) -> None:
     """Mark them as used."""
-    clauses = list(scan.between("pause"))
+    clauses = scan.between("pause")
+    if len(clauses) < 2 and not scan.may_have("purpose"):
+        return
     purposes = [Stretch(cue.start(), each.end) for each in clauses if (cue := scan.has("purpose", *each))]
     stories = [each for each in clauses if len(clauses) > 1 and _is_story(turn, scan, each)]
     rest = scan.copy()

@@ -1,7 +1,6 @@
 """Decides whether a message is a search, and whether it is a whole one or a fragment of the last."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
@@ -10,14 +9,14 @@ from mishu.dialogue.skill import Claim, Fit, Turn
 from mishu.dialogue.usage import WordUsage
 from mishu.dialogue.utterance import PHRASES as COMMON_PHRASES
 from mishu.features.meetings.filters import CODED, Clear, Command, FilterName, Filters, Pick, ResultFilter, Set
-from mishu.features.meetings.listed import listed_meetings
 from mishu.features.meetings.parser.asides import set_asides
-from mishu.features.meetings.parser.one_meeting import FindTitles, read_named, read_pick
+from mishu.features.meetings.parser.one_meeting import FindTitles, is_pressed_row, may_pick, read_named, read_pick
 from mishu.features.meetings.parser.people import read_people, read_scope, take_manager
 from mishu.features.meetings.parser.roles import DROP, EITHER, LIFT, ORGANISER, SearchSentence
 from mishu.features.meetings.parser.rooms import find_rooms
 from mishu.features.meetings.parser.titles import find_labelled_title, leftovers, pieces_left, read_loose_titles
 from mishu.features.meetings.parser.window import read_window
+from mishu.immutable import immutable
 from mishu.language.phrases import Phrasebook
 from mishu.language.scan import Mention, Scan, Stretch
 
@@ -29,7 +28,7 @@ _LIFTABLE: tuple[FilterName, ...] = ("approvals", "statuses", "time", "room", "t
 _HAS_IDIOM: tuple[FilterName, ...] = ("booked", "own", "time", "room")
 
 
-@dataclass(frozen=True)
+@immutable
 class Names:
     """The names that a message may stand for, which are read only when needed."""
 
@@ -55,10 +54,10 @@ def understand(
 
 
 def best_possible_fit(turn: Turn) -> Fit:
-    if turn.focus == "meetings" or listed_meetings(turn):
-        return Fit.WHOLE
     words = turn.utterance.scan(PHRASES)
-    return Fit.REQUEST if words.has("asks_for_meetings") or words.has("search_verb") else Fit.SUBJECT
+    if words.has("asks_for_meetings") or words.has("search_verb") or is_pressed_row(turn) or may_pick(turn, words):
+        return Fit.WHOLE
+    return Fit.SUBJECT
 
 
 def _read_search(turn: Turn, words: Scan, filters: Filters | None, names: Names) -> Claim[Command] | None:
@@ -103,7 +102,7 @@ def _read_filters(sentence: SearchSentence, names: Names) -> list[Command]:
     labelled = find_labelled_title(scan)
     commands: list[Command] = [Clear(name) for name in _HAS_IDIOM if scan.take(f"clears_{name}")]
     commands += [Clear(name) for name in _LIFTABLE if _take_lifted(sentence, name)]
-    commands += [Clear("own"), Clear("organisers")] if Clear("booked") in commands else []
+    commands += [Clear("own"), Clear("organisers")] if commands and Clear("booked") in commands else []
     commands += ["afresh"] if scan.take("clears_all") else []
     if turn_to := scan.has("next_meeting") or scan.has("previous_meeting"):
         is_next = scan.has("next_meeting")
@@ -161,7 +160,7 @@ def _is_whole(words: Scan, names_meetings: bool, commands: list[Command]) -> boo
 def _is_other_talk(turn: Turn, words: Scan, rest: Scan, has_unused: bool) -> bool:
     """明天會下雨嗎 and 今天的會好無聊 hold a filter, but their unexplained words are the point."""
     cues = ("search_verb", "asks_for_meetings", "narrows", "names_filter", "continues")
-    if any(words.has(cue) for cue in cues) or len(list(words.between("pause"))) > 1:
+    if any(words.has(cue) for cue in cues) or len(words.between("pause")) > 1:
         return False
     is_question = turn.act is Act.QUESTION
     if rest.has("MEETING"):

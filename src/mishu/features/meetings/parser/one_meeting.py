@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from datetime import datetime
 
-from mishu.dialogue.acts import pick_choice
+from mishu.dialogue.acts import pick_choice, pick_of
 from mishu.dialogue.roles.interface import MentionRole
 from mishu.dialogue.skill import Claim, Fit, Turn
 from mishu.dialogue.usage import WordUsage
@@ -26,6 +26,20 @@ def is_pressed_row(turn: Turn) -> bool:
     return bool(_ROW.fullmatch(turn.utterance.plain.source.text))
 
 
+def may_pick(turn: Turn, scan: Scan) -> bool:
+    """Whether there is a list on screen, and the message names a place in it or asks about one meeting."""
+    if not (listed := listed_meetings(turn)):
+        return False
+    asks = any(map(scan.has, ("asks_detail", "asks_of_one", "asks_if_attending")))
+    return asks or turn.roles.intent == "detail" or _place_named(turn, scan, len(listed)) is not None
+
+
+def _place_named(turn: Turn, scan: Scan, count: int) -> int | None:
+    if match := scan.has("nth"):
+        return pick_choice(match[match.lastindex] if match.lastindex else "1", [""] * count)
+    return pick_of(turn.utterance, count)
+
+
 def read_pick(turn: Turn, scan: Scan) -> Claim[Command] | None:
     """Read a pick from the list on screen, or a question about the meeting that is open."""
     text, listed = turn.utterance.plain.source.text, listed_meetings(turn)
@@ -36,14 +50,9 @@ def read_pick(turn: Turn, scan: Scan) -> Claim[Command] | None:
             if place is None or turn.listed[place].skill != "meetings"
             else Claim(Fit.WHOLE, [Pick(place)])
         )
-    if not listed:
+    if not may_pick(turn, scan):
         return None
-    match = scan.has("nth")
-    said = text if not match else match[match.lastindex] if match.lastindex else "1"
-    index = pick_choice(said, [""] * len(listed))
-    asks = any(scan.has(cue) for cue in ("asks_detail", "asks_of_one", "asks_if_attending"))
-    if index is None and not (asks or turn.roles.intent == "detail"):
-        return None
+    match, index = scan.has("nth"), _place_named(turn, scan, len(listed))
     rest = scan.copy()
     for cue in ("nth", "asks_of_one", "asks_detail", "this_one", "meeting_word", "search_verb", "frame", "opens_topic"):
         rest.take(cue)

@@ -1,12 +1,12 @@
 """Reads whose meetings are meant: the asker's, an organiser's or an attendee's."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from mishu.dialogue.near_misses import near_miss
 from mishu.dialogue.roles.interface import MentionRole
 from mishu.features.meetings.filters import Clear, Command, ResultFilter, Set
 from mishu.features.meetings.parser.roles import DROP, SearchSentence
+from mishu.immutable import replace
 from mishu.language.scan import Mention, Stretch
 
 

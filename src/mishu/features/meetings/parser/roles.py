@@ -38,6 +38,8 @@ class SearchSentence:
 
     def roles(self, mentions: list[Mention[Any]], is_time: bool = False) -> list[MentionRole]:
         """A cue beside a mention settles its role, and the reader does otherwise. A list shares one role."""
+        if not mentions:
+            return []
         scan, standing = self.scan, as_corrected(self.scan, mentions)
         roles = []
         for each in mentions:
@@ -61,6 +63,8 @@ class SearchSentence:
         return self.scan.phrases.pattern("and").fullmatch(self.scan.text, first.end, second.start)
 
     def changes(self, name: FilterName, mentions: list[Mention[str]]) -> list[Command]:
+        if not mentions:
+            return []
         scan, mentions = self.scan, sorted(mentions, key=lambda mention: mention.start)
         roles = self.roles(mentions)
         wanted = [each for each, role in zip(mentions, roles, strict=True) if role in (WANT, EITHER)]

@@ -2,17 +2,18 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 from functools import lru_cache
 
+from mishu.immutable import immutable
 from mishu.language.folding import search_key
 from mishu.language.phrases import PAD
+from mishu.language.prefilter import LONGEST_PIECE, pieces_of
 from mishu.language.scan import Mention, Scan, Stretch
 
 _LEAST_TELLING_PART = 3
 
 
-@dataclass(frozen=True)
+@immutable
 class _Room:
     name: str
     key: str
@@ -20,29 +21,43 @@ class _Room:
     """What tells it from other rooms: 玉山 of 玉山大會議室."""
 
 
+class _RoomList:
+    """The rooms, arranged so that a message is not compared with each of hundreds."""
+
+    def __init__(self, names: tuple[str, ...], generic: re.Pattern[str]) -> None:
+        self.rooms = [_Room(name, key := search_key(name), generic.sub("", key) or key) for name in names]
+        self.characters = {character for room in self.rooms for character in room.key}
+        cores = Counter(room.core for room in self.rooms)
+        keys = [(room.key, room) for room in self.rooms]
+        keys += [(room.core, room) for room in self.rooms if len(room.core) > 1 and cores[room.core] == 1]
+        self._keys = sorted(keys, key=lambda pair: -len(pair[0]))
+        self._by_opening: dict[str, list[int]] = {}
+        for place, (key, _) in enumerate(self._keys):
+            self._by_opening.setdefault(key[:LONGEST_PIECE], []).append(place)
+
+    def named_in(self, text: str) -> list[tuple[str, _Room]]:
+        """List each name or core in the text with the room that it means, the longest first."""
+        places = [place for piece in self._by_opening.keys() & pieces_of(text) for place in self._by_opening[piece]]
+        return [self._keys[place] for place in sorted(places) if self._keys[place][0] in text]
+
+
+_room_list = lru_cache(maxsize=1)(_RoomList)
+
+
 def find_listed_rooms(scan: Scan, names: list[str]) -> list[Mention[str]]:
     """Find only the rooms that are called by their names."""
-    return _by_name(scan, _rooms(tuple(names), scan.phrases.pattern("generic_room_part"))[1])
+    return _by_name(scan, _room_list(tuple(names), scan.phrases.pattern("generic_room_part")))
 
 
 def find_rooms(scan: Scan, names: list[str]) -> list[Mention[str]]:
-    rooms, keys = _rooms(tuple(names), scan.phrases.pattern("generic_room_part"))
-    return _by_name(scan, keys) + _by_room_word(scan, rooms) or _by_abbreviation(scan, rooms)
+    rooms = _room_list(tuple(names), scan.phrases.pattern("generic_room_part"))
+    return _by_name(scan, rooms) + _by_room_word(scan, rooms) or _by_abbreviation(scan, rooms)
 
 
-@lru_cache(maxsize=1)
-def _rooms(names: tuple[str, ...], generic: re.Pattern[str]) -> tuple[list[_Room], list[tuple[str, _Room]]]:
-    """Return the rooms, and each name or core that means one of them."""
-    rooms = [_Room(name, key := search_key(name), generic.sub("", key) or key) for name in names]
-    cores = Counter(room.core for room in rooms)
-    return rooms, [(r.key, r) for r in rooms] + [(r.core, r) for r in rooms if len(r.core) > 1 and cores[r.core] == 1]
-
-
-def _by_name(scan: Scan, keys: list[tuple[str, _Room]]) -> list[Mention[str]]:
+def _by_name(scan: Scan, rooms: _RoomList) -> list[Mention[str]]:
     """A whole name, or its core. A room may be named like a time, so the words are read as typed."""
     mentions = []
-    squeezed = "".join(scan.folded.split())
-    for key, room in sorted((pair for pair in keys if pair[0] in squeezed), key=lambda pair: -len(pair[0])):
+    for key, room in rooms.named_in("".join(scan.folded.split())):
         spaced = r"\s*".join(map(re.escape, key))
         for match in re.finditer(rf"(?<![0-9a-z]){spaced}(?![0-9a-z])" if key.isascii() else spaced, scan.folded):
             start, end = match.span()
@@ -56,7 +71,7 @@ def _by_name(scan: Scan, keys: list[tuple[str, _Room]]) -> list[Mention[str]]:
     return mentions
 
 
-def _by_room_word(scan: Scan, rooms: list[_Room]) -> list[Mention[str]]:
+def _by_room_word(scan: Scan, rooms: _RoomList) -> list[Mention[str]]:
     """…那間, …會議室, "room …": a listed room if the words fit one, else as typed."""
     mentions = []
     # Every match holds the hint, which is far quicker to compile and to look for.
@@ -71,7 +86,7 @@ def _by_room_word(scan: Scan, rooms: list[_Room]) -> list[Mention[str]]:
     return mentions
 
 
-def _by_abbreviation(scan: Scan, rooms: list[_Room]) -> list[Mention[str]]:
+def _by_abbreviation(scan: Scan, rooms: _RoomList) -> list[Mention[str]]:
     """A part of a name with no room word, which must not be mistaken for a topic."""
     for piece in scan.between("topic_break"):
         said = scan.trim(piece, "opens_room", "closes_room")
@@ -83,19 +98,20 @@ def _by_abbreviation(scan: Scan, rooms: list[_Room]) -> list[Mention[str]]:
             or not (name := _only_fit(key, rooms, by_sound=bool(is_place)))
         ):
             continue
-        core = next(room.core for room in rooms if room.name == name)
+        core = next(room.core for room in rooms.rooms if room.name == name)
         is_most_of_it = len(key) >= _LEAST_TELLING_PART and len(key) * 2 >= len(core)
         if is_place or is_most_of_it:
             return [_take(scan, said, name)]
     return []
 
 
-def _only_fit(key: str, rooms: list[_Room], by_sound: bool = True) -> str | None:
+def _only_fit(key: str, listed: _RoomList, by_sound: bool = True) -> str | None:
+    rooms = listed.rooms if listed.characters.issuperset(key) else []
     fitting = [room for room in rooms if key in room.key] or [room for room in rooms if _abbreviates(key, room.key)]
-    if not fitting and by_sound and key.isascii() and key.isalpha():
+    if not fitting and by_sound and key.isascii() and key.isalpha() and len(key) > _LEAST_TELLING_PART:
         from pypinyin import lazy_pinyin
 
-        fitting = [room for room in rooms if len(key) > _LEAST_TELLING_PART and key in "".join(lazy_pinyin(room.key))]
+        fitting = [room for room in listed.rooms if key in "".join(lazy_pinyin(room.key))]
     return fitting[0].name if len(fitting) == 1 else None
 
 

@@ -1,7 +1,6 @@
 """Free rooms, common free time, and who can't come."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal
 
@@ -10,27 +9,28 @@ from mishu.company.office import Offices
 from mishu.company.people import Person
 from mishu.features.meetings.scheduling.schedule import MeetingSchedule
 from mishu.features.meetings.storage import RoomRecord
+from mishu.immutable import immutable
 
 Interval = tuple[datetime, datetime]
 ReadTimeAway = Callable[[Person, Sequence[Person], datetime, datetime], list[TimeAway] | None]
 """Given the asker, some people and a period, their leave, or None if an outside system keeps it."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Unavailable:
     person: Person
     reason: Literal["away", "busy", "off_duty"]
     """Leave that the team calendar does not show the asker is only `busy`."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class FreeTime:
     intervals: list[Interval]
     counts_leave: bool
     """False if an outside system keeps the leave, so that Mishu could not take it out."""
 
 
-@dataclass(frozen=True)
+@immutable
 class Availability:
     """Every time is aware. `ignoring` is the id of a meeting that is being moved."""
 

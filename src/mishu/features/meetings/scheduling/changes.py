@@ -1,13 +1,13 @@
 """A change to a meeting, as those who are told of it and the outside systems that may own it see it."""
 
 import hashlib
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, Protocol
 
 from mishu.company.people import Person
 from mishu.features.meetings.invitations.events import EventIdentity
 from mishu.features.meetings.storage import MeetingRecord
+from mishu.immutable import immutable
 
 BookingAction = Literal["book", "move", "cancel"]
 
@@ -17,7 +17,7 @@ def meeting_uid(meeting_id: str) -> str:
     return f"{hashlib.sha256(meeting_id.encode()).hexdigest()[:32]}@mishu"
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class BookingChange:
     key: str
     """The idempotency key."""
@@ -48,7 +48,7 @@ class BookingChange:
         return tuple(each for each in invited if each not in self.after.attendee_ids)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class MeetingOwner:
     """The outside system in which a meeting is kept."""
 

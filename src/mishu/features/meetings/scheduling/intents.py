@@ -1,7 +1,7 @@
 """The writes that are sent to an outside calendar or booking system. Each is recorded before it is sent."""
 
 import hashlib
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from mishu.features.meetings.scheduling.changes import BookingChange
 from mishu.features.meetings.tables import meeting_writes
+from mishu.immutable import replace
 
 HOLD = timedelta(minutes=30)
 """For this long, a write whose outcome is not known holds its room, and the same change counts as its repeat."""

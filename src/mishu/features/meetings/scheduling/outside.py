@@ -1,7 +1,6 @@
 """Finds the outside system that owns a meeting or a room, and sends a change to it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 
 import sqlalchemy as sa
 
@@ -11,9 +10,10 @@ from mishu.features.meetings.remote_booking.settings import BookingSettings
 from mishu.features.meetings.scheduling.changes import BookingAction, MeetingOwner, OutsideWriter
 from mishu.features.meetings.scheduling.queries import holding_calendars
 from mishu.features.meetings.storage import MeetingRecord, read_rooms
+from mishu.immutable import immutable
 
 
-@dataclass(frozen=True)
+@immutable
 class OutsideSystems:
     calendars: Mapping[str, CalendarSettings]
     booking: BookingSettings | None

@@ -1,15 +1,16 @@
 """Reads the meetings of a period, in a time that depends on the period and not on the size of the table."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
 
 from mishu.db.database import batches
+from mishu.db.prepared import Prepared
 from mishu.features.meetings.storage import LONG_MEETING, NOT_GRANTED
 from mishu.features.meetings.tables import bookings, calendar_meetings, meeting_people, meetings
+from mishu.immutable import immutable
 
 _row = meetings.c
 _TIMES = sa.select(_row.id, _row.starts_at, _row.ends_at, _row.cancelled)
@@ -18,12 +19,17 @@ _PERIODS = (
     _row.starts_at.between(sa.bindparam("earliest"), sa.bindparam("end")),
     _row.long_ends_at > sa.bindparam("start"),
 )
-_BY_ROOM = [_TIMES.add_columns(_row.room_id).where(period, _row.approval.not_in(NOT_GRANTED)) for period in _PERIODS]
+_BY_ROOM = [
+    Prepared(_TIMES.add_columns(_row.room_id).where(period, _row.approval.not_in(NOT_GRANTED))) for period in _PERIODS
+]
+_MEMBER_PERIODS = (meeting_people.c.starts_at.between(sa.bindparam("earliest"), sa.bindparam("end")), _PERIODS[1])
 _BY_PERSON = [
-    _TIMES.add_columns(meeting_people.c.person_id)
-    .join_from(meetings, meeting_people)
-    .where(period, meeting_people.c.person_id.in_(sa.bindparam("people", expanding=True)))
-    for period in _PERIODS
+    Prepared(
+        _TIMES.add_columns(meeting_people.c.person_id)
+        .join_from(meetings, meeting_people)
+        .where(period, meeting_people.c.person_id.in_(sa.bindparam("people", expanding=True)))
+    )
+    for period in _MEMBER_PERIODS
 ]
 _SEQUENCES = sa.select(bookings.c.id, bookings.c.sequence).where(bookings.c.id.in_(sa.bindparam("ids", expanding=True)))
 _CALENDAR = (
@@ -34,7 +40,7 @@ _CALENDAR = (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Occupancy:
     """A meeting's claim on a room or a person."""
 
@@ -68,12 +74,12 @@ def holding_calendars(connection: sa.Connection, meeting_id: str) -> list[str]:
 
 def _overlapping(
     connection: sa.Connection,
-    queries: Sequence[sa.Select[*tuple[Any, ...]]],
+    queries: Sequence[Prepared],
     start: datetime,
     end: datetime,
     **more: Any,
 ) -> list[Occupancy]:
     values = {"earliest": start - LONG_MEETING, "start": start, "end": end} | more
-    rows = (row for query in queries for row in connection.execute(query, values).all())
+    rows = (row for query in queries for row in query.rows(connection, values))
     # A long meeting that starts in the period is found by both queries.
     return list(dict.fromkeys(Occupancy(*row) for row in rows if row[4] and row[1] < end and row[2] > start))

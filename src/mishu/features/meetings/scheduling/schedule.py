@@ -1,7 +1,6 @@
 """Who and what is in which meeting, from the built-in table and the company's booking system."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
@@ -18,6 +17,7 @@ from mishu.features.meetings.scheduling.queries import (
     room_occupancies,
 )
 from mishu.features.meetings.storage import MeetingRecord, RoomRecord, read_meetings, read_rooms
+from mishu.immutable import immutable, replace
 from mishu.language.folding import search_key
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ _MOST_REMOTE = 2000
 _SECOND = timedelta(seconds=1)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class MeetingView:
     """A meeting as one person may see it. Of another's private meeting, only the time and the room are left."""
 
@@ -48,7 +48,7 @@ class MeetingView:
         return self.room.name if self.room else self.record.location
 
 
-@dataclass(frozen=True)
+@immutable
 class MeetingSchedule:
     """Every time is aware. With a booking system, a method that takes a period may raise SearchFailedError."""
 

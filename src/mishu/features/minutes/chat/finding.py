@@ -7,8 +7,8 @@ from functools import cached_property
 
 from mishu.dialogue.acts import Act, pick_choice
 from mishu.dialogue.days import days_named
+from mishu.dialogue.listed import ListedItem
 from mishu.dialogue.skill import Claim, Fit, Turn
-from mishu.dialogue.state import ListedItem
 from mishu.features.minutes.chat.lookup import MinutesLookup
 from mishu.features.minutes.chat.state import (
     NAME,
@@ -41,9 +41,9 @@ class Finder:
         turn, listed, typed = self.turn, self.turn.listed, self.scan.typed
         if not listed or self.scan.has("links"):
             return None
-        scan = Scan.unmarked(typed, PHRASES, self.scan.folded)
-        is_ours = listed[0].skill == NAME
-        is_latest = turn.focus == listed[0].skill and not (is_ours and self.state.open)
+        scan = self.scan.without_marks()
+        is_ours = listed.skill == NAME
+        is_latest = turn.focus == listed.skill and not (is_ours and self.state.open)
         if is_ours and is_latest and (index := pick_choice(typed, [each.title for each in listed])) is not None:
             return Claim(Fit.NAMED, [Open(listed[index].id if 0 <= index < len(listed) else None)])
         match = self._pick(scan, is_ours, is_latest)

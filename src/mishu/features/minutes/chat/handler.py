@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from mishu.dialogue.cards import Card, Item
+from mishu.dialogue.listed import ListedItem
 from mishu.dialogue.skill import Response
-from mishu.dialogue.state import ListedItem
 from mishu.features.minutes.chat import cards
 from mishu.features.minutes.chat.confirming import confirm_numbers
 from mishu.features.minutes.chat.making import MinutesIntake

@@ -26,9 +26,19 @@ from mishu.features.minutes.chat.todos import read_todos
 from mishu.language.scan import Scan
 from mishu.speech.interface import RECORDING_SUFFIXES
 
+_CUES = ("minutes_word", "my_todos", "falls_due", "done", "not_done")
+_PICKS = ("nth_meeting", "nth_minutes", "numbered_item", "that_meeting")
+
 
 def is_recording(upload: Upload) -> bool:
     return upload.path.suffix.lower() in RECORDING_SUFFIXES or upload.media_type.startswith(("audio/", "video/"))
+
+
+def may_be_about_minutes(turn: Turn, state: MinutesState) -> bool:
+    """A quick test, which spares most other messages the reading."""
+    if turn.uploads or turn.focus == NAME or turn.listed.skill == NAME or state.open or state.held or state.working:
+        return True
+    return any(map(turn.utterance.scan(PHRASES).may_have, _CUES + _PICKS * bool(turn.listed)))
 
 
 @dataclass(frozen=True)

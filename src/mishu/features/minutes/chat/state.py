@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from mishu.company.files import Upload
 from mishu.company.people import Person
-from mishu.dialogue.state import ListedItem
+from mishu.dialogue.listed import ListedItem
 from mishu.features.minutes.edits import Edit
 from mishu.features.minutes.exports import Format
 from mishu.features.minutes.questions import Focus

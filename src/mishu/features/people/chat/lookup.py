@@ -1,7 +1,6 @@
 """The directory's queries that go beyond an id or a name. They find only people who still work here."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
 import sqlalchemy as sa
 
@@ -11,13 +10,14 @@ from mishu.company.tables import people
 from mishu.db.database import Database
 from mishu.db.prepared import Prepared
 from mishu.features.people.chat.state import Relation
+from mishu.immutable import immutable
 
 _DEPARTMENTS = Prepared(
     sa.select(people.c.department).where(people.c.active, people.c.department.is_not(None)).distinct()
 )
 
 
-@dataclass(frozen=True)
+@immutable
 class DirectoryLookup:
     database: Database
 

@@ -72,7 +72,7 @@ class _Reader:
         for cue in "members", "corrects", "courtesy", "third_person", "filler":
             words.take(cue)
         is_whole = not words.has("anything")
-        *earlier, last = list(words.between("clause_end")) or [Stretch(0, 0)]
+        *earlier, last = words.between("clause_end") or [Stretch(0, 0)]
         if earlier and not words.has("anything", *last) and self._asks_in(last):
             self.story = [Stretch(0, last.start)]
         question = self._question(names, unknown and words.words(Stretch(*unknown.span())), is_whole)
@@ -89,7 +89,7 @@ class _Reader:
         """List the unknown words in the clauses that ask, which may narrow the question or be what it asks for."""
         words, plain = self.words, self.turn.utterance.scan(PHRASES)
         subjects = [each.start for each in (*self.turn.utterance.people, *self.departments)]
-        clauses = list(plain.between("pause"))
+        clauses = plain.between("pause")
         asking = [each for each in clauses if any(plain.has(cue, *each) for cue in _ASKING)]
         asking = asking or [each for each in clauses if any(each.start <= at < each.end for at in subjects)]
         return [Stretch(*match.span()) for each in asking for match in words.find_all("unknown_words", *each)]

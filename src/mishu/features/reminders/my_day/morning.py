@@ -1,7 +1,6 @@
 """Who wants a morning message, and when the next one is due."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 
 import sqlalchemy as sa
@@ -11,16 +10,17 @@ from mishu.company.office import Office
 from mishu.company.roster import WorkPeriod
 from mishu.db.database import Database, upsert
 from mishu.features.reminders.tables import morning_messages
+from mishu.immutable import immutable
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class MorningSetting:
     is_on: bool
     clock: time | None = None
     """None for when the person's work starts."""
 
 
-@dataclass(frozen=True)
+@immutable
 class MorningMessages:
     database: Database
 

@@ -1,6 +1,5 @@
 """Reads a question about one's own day, or a wish about the morning message."""
 
-from dataclasses import dataclass
 from datetime import date, time
 from pathlib import Path
 from typing import Literal
@@ -16,6 +15,7 @@ from mishu.dialogue.stance import is_forbidden, is_wondered_about
 from mishu.dialogue.times import resolve_times
 from mishu.dialogue.usage import WordUsage, marked_stretches
 from mishu.dialogue.utterance import PHRASES as COMMON_PHRASES
+from mishu.immutable import immutable
 from mishu.language.phrases import Phrasebook
 from mishu.language.scan import Scan, Stretch
 
@@ -25,14 +25,14 @@ PHRASES = Phrasebook(Path(__file__).parent / "phrases", COMMON_PHRASES)
 _INTENT = "agenda"
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class ShowDays:
     first: date
     last: date
     part: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class SetMorning:
     action: Literal["on", "off", "show"]
     clock: time | None = None
@@ -118,6 +118,8 @@ def _of_the_morning_message(turn: Turn, words: Scan, is_the_subject: bool) -> Cl
     plain = words.without_marks(PHRASES)
     is_daily = plain.has("daily") and (plain.has("names_the_day") or turn.roles.intent == _INTENT)
     is_named = is_daily or plain.has("morning_message")
+    if not (is_named or is_the_subject):
+        return None
     clocks = [
         period.first.clock
         for each in as_corrected(words, turn.utterance.times)

@@ -217,7 +217,7 @@ def _selection(turn: Turn, words: Scan, stretch: Stretch) -> Selection:
     """Read which reminders the stretch names. Of several clauses, only those that name or cancel one count."""
     words = words.copy()
     words.mark_all([(0, stretch.start), (stretch.end, len(words.text))])
-    clauses = list(words.between("clause_end"))
+    clauses = words.between("clause_end")
     naming = [each for each in clauses if words.has("reminder", *each) or words.has("cancels", *each)]
     words.mark_all(each for each in clauses if naming and each not in naming)
     timing = merged(each.value for each in as_corrected(words, read_times(turn, words)))

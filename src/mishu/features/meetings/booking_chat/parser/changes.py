@@ -1,13 +1,13 @@
 """Reads a move or a cancellation: which meeting is meant, and what is to change."""
 
 import re
-from dataclasses import replace
 from typing import Literal
 
 from mishu.dialogue.acts import pick_choice
 from mishu.dialogue.corrections import as_corrected
 from mishu.features.meetings.booking_chat.commands import BookingWords, ChangeMeeting, MeetingReference, TimeWords
 from mishu.features.meetings.booking_chat.parser.sentence import BookingSentence
+from mishu.immutable import replace
 from mishu.language.scan import Stretch
 
 _MOST_CLAUSES = 3
@@ -42,9 +42,12 @@ def read_change(sentence: BookingSentence, meant: str | None) -> ChangeMeeting |
 def read_reference(sentence: BookingSentence, end: int, verb_at: int) -> MeetingReference:
     """Read which meeting the words before `end` mean."""
     words, rest = sentence.words, sentence.rest
+    # "make" is a verb only before a word such as "it", which is about to be marked.
+    verbs = [match.span() for match in rest.find_all("moves") if match[0].isascii()]
     pointer = _pointer(sentence, end)
     for cue in ("cancels", "moves", "edits_people", "beside_change"):
         rest.take(cue)
+    rest.mark_all(verbs)
     rest.take("meeting_noun", "MEETING")
     # The clauses before the one that names the meeting, and those after the verb, give the reason.
     clauses = [each for each in words.between("pause") if each.start <= verb_at][::-1]

@@ -1,7 +1,5 @@
 """Reads what goes on from the last reply: an edit, an answer, a further question, or giving up."""
 
-from dataclasses import replace
-
 from mishu.dialogue.acts import Act
 from mishu.dialogue.skill import Claim, Fit
 from mishu.features.meetings.booking_chat.commands import (
@@ -16,6 +14,7 @@ from mishu.features.meetings.booking_chat.commands import (
 from mishu.features.meetings.booking_chat.parser.changes import read_change, read_reference
 from mishu.features.meetings.booking_chat.parser.sentence import PHRASES, BookingSentence
 from mishu.features.meetings.booking_chat.parser.situation import REQUESTS, Situation, claim_for
+from mishu.immutable import replace
 from mishu.language.folding import fold
 
 _NOTHING = BookingWords()

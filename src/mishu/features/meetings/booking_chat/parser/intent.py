@@ -131,7 +131,7 @@ def _plain_act(turn: Turn, situation: Situation) -> Claim[Command] | None:
 def _set_other_subjects_aside(sentence: BookingSentence) -> bool:
     """Set aside the clauses about leave, reminders and the like. False if one of them is the request."""
     words, roles = sentence.words, sentence.turn.roles
-    clauses = list(words.between("pause"))
+    clauses = words.between("pause")
     others = [
         each
         for each in clauses

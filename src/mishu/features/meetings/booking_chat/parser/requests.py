@@ -1,6 +1,5 @@
 """Reads a whole request: a question about what is free, a move or a cancellation, or a new booking."""
 
-from dataclasses import replace
 from typing import Literal
 
 from mishu.dialogue.acts import Act
@@ -9,6 +8,7 @@ from mishu.features.meetings.booking_chat.commands import AskFree, Book, ChangeM
 from mishu.features.meetings.booking_chat.parser.changes import read_change
 from mishu.features.meetings.booking_chat.parser.sentence import PHRASES, BookingSentence
 from mishu.features.meetings.booking_chat.parser.situation import Situation, claim_for, meant_by
+from mishu.immutable import replace
 from mishu.language.folding import fold
 from mishu.language.scan import Stretch
 
@@ -38,7 +38,7 @@ def read_question(sentence: BookingSentence, situation: Situation) -> Claim[Comm
 
 
 def _last_clause(sentence: BookingSentence) -> Stretch:
-    return list(sentence.words.between("pause"))[-1]
+    return sentence.words.between("pause")[-1]
 
 
 def _asked(sentence: BookingSentence, situation: Situation) -> Literal["rooms", "time"] | None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import get_args
 
@@ -17,6 +17,7 @@ from mishu.features.meetings.booking_chat.parser.times import TimeMention, has_c
 from mishu.features.meetings.parser.intent import PHRASES as SEARCH_PHRASES
 from mishu.features.meetings.parser.roles import SearchSentence
 from mishu.features.meetings.parser.rooms import find_listed_rooms, find_rooms
+from mishu.immutable import replace
 from mishu.language.phrases import Phrasebook
 from mishu.language.scan import Mention, Scan, Stretch
 from mishu.when.numerals import chinese_number

@@ -1,7 +1,6 @@
 """What the parser knows besides the message, and how it makes a claim."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 from mishu.company.people import Person
@@ -11,6 +10,7 @@ from mishu.features.meetings.booking_chat.commands import (
     Command,
 )
 from mishu.features.meetings.booking_chat.parser.sentence import BookingSentence, KnowsTitle
+from mishu.immutable import immutable
 
 NAME = "booking"
 REQUESTS = ("book", "move", "cancel", "free_room", "free_time")
@@ -20,7 +20,7 @@ Topic = Literal["draft", "which", "rooms", "time", "done"]
 _LEANS = 0.7
 
 
-@dataclass(frozen=True)
+@immutable
 class Situation:
     """What the parser knows of the conversation and the company."""
 
