@@ -86,10 +86,10 @@ class Chat:
         used, began = self._processor_ms(), time.perf_counter()
         print(json.dumps(message), file=self.process.stdin, flush=True)
         line = self.process.stdout.readline()
-        timing = Timing(kinds[0], (time.perf_counter() - began) * 1000, self._processor_ms() - used)
-        if not line or json.loads(line)["kind"] not in kinds:
+        clock, processor = (time.perf_counter() - began) * 1000, self._processor_ms() - used
+        if not line or (kind := json.loads(line)["kind"]) not in kinds:
             sys.exit(f"{message['text']!r} should get {kinds[0]}, but got: {line}")
-        return timing
+        return Timing(kind, clock, processor)
 
     def peak_megabytes(self) -> float:
         return int(Path(f"/proc/{self.process.pid}/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024

@@ -53,3 +53,23 @@ def test_turns_run_in_order_past_one_that_fails_and_one_that_is_given_up(monkeyp
     first, gone, failed, last = asyncio.run(take_all())
     assert (first.to, type(gone), type(failed), last.to) == ("first", asyncio.CancelledError, LookupError, "last")
     assert handled == ["first", "fails", "last"]
+
+
+def test_a_reply_that_is_held_under_load_does_not_wait_for_a_slow_turn(monkeypatch):
+    monkeypatch.setattr("mishu.channels.web_chat.turns._HEAD_START_SECONDS", 0.01)
+    all_are_queued, first_has_arrived = threading.Event(), threading.Event()
+
+    def handle(message, _stream):
+        has_come = (all_are_queued if message.user == "first" else first_has_arrived).wait(60)
+        return Reply(kind="info" if has_come else "error")
+
+    async def take_all():
+        turns = TurnQueue(SimpleNamespace(handle=handle))
+        tasks = [asyncio.create_task(turns.take(Message(user=user))) for user in ["first"] + ["slow"] * 99]
+        await asyncio.sleep(0)
+        all_are_queued.set()
+        await tasks[0]
+        first_has_arrived.set()
+        return await asyncio.gather(*tasks)
+
+    assert {reply.kind for reply in asyncio.run(take_all())} == {"info"}

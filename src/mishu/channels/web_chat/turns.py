@@ -20,6 +20,8 @@ Progress = asyncio.Queue[str | Reply]
 
 _HEAD_START_SECONDS = 0.05
 _MOST_AT_ONCE = 40
+# A finished reply waits for others, but for at most one turn in this many of those still queued.
+_QUEUED_FOR_EACH_HELD = 8
 
 
 class _WaitingTurn(NamedTuple):
@@ -39,6 +41,7 @@ class TurnQueue:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._waiting: deque[_WaitingTurn] = deque()
+        self._finished: deque[tuple[asyncio.Future[Reply], Reply | Exception]] = deque()
         self._lock = threading.Lock()
         self._runner: object = None
         self._began = 0.0
@@ -65,6 +68,7 @@ class TurnQueue:
 
     def _watch(self, loop: asyncio.AbstractEventLoop) -> None:
         """While turns wait, replace a runner whose turn has used up its head start."""
+        self._deliver()
         self._watched_by = loop if self._waiting else None
         if self._waiting:
             if time.monotonic() >= self._began + _HEAD_START_SECONDS:
@@ -77,13 +81,24 @@ class TurnQueue:
                 continue
             turn.context.run(on_slow_work.set, partial(self._replace, runner))
             try:
-                reply = turn.context.run(self._engine.handle, turn.message, turn.stream)
-                settle = partial(turn.reply.set_result, reply)
+                self._finished.append((turn.reply, turn.context.run(self._engine.handle, turn.message, turn.stream)))
             except Exception as error:
-                settle = partial(turn.reply.set_exception, error)
-            # The loop has closed if the server stopped without waiting for this turn.
-            with suppress(RuntimeError):
-                turn.reply.get_loop().call_soon_threadsafe(_unless_cancelled, turn.reply, settle)
+                self._finished.append((turn.reply, error))
+            # Each waking of the loop interrupts the turns, so under load it gets several replies at once.
+            if len(self._finished) * _QUEUED_FOR_EACH_HELD >= len(self._waiting):
+                # The loop has closed if the server stopped without waiting for this turn.
+                with suppress(RuntimeError):
+                    turn.reply.get_loop().call_soon_threadsafe(self._deliver)
+
+    def _deliver(self) -> None:
+        while self._finished:
+            reply, outcome = self._finished.popleft()
+            if reply.cancelled():
+                continue
+            if isinstance(outcome, Exception):
+                reply.set_exception(outcome)
+            else:
+                reply.set_result(outcome)
 
     def _next(self, runner: object) -> _WaitingTurn | None:
         with self._lock:
@@ -118,8 +133,3 @@ class TurnQueue:
             yield progress
         finally:
             await turn
-
-
-def _unless_cancelled(reply: asyncio.Future[Reply], settle: Callable[[], None]) -> None:
-    if not reply.cancelled():
-        settle()
