@@ -68,12 +68,13 @@ class Scopes:
             named = list(_editions_wanted(succession, family, scope.wanted, today))
             scope.named.update(one.name for one in named)
             scope.left_out |= {one.name for one in family} - {one.name for one in named or current}
+            rivals = [one.name for one in named or current if one.name in in_force]
             for one in named or current:
                 if one.is_draft or one.starts > today:
                     scope.cautions[one.name].append(say("not-yet-in-force"))
                 elif one.name not in in_force:
                     scope.cautions[one.name].append(say("no-longer-in-force"))
-                elif others := [other.name for other in named or current if other.name in in_force - {one.name}]:
+                elif others := list(filter(one.name.__ne__, rivals)):
                     scope.cautions[one.name].append(say("edition-in-doubt", documents=say.listed(others)))
 
     def _choose_office(self, scope: Scope, succession: Succession, turn: Turn) -> None:
