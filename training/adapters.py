@@ -12,7 +12,6 @@ from torch import Tensor, nn
 from transformers import AutoModel
 
 from mishu.checkpoints.cache import model_cache
-from mishu.checkpoints.weights import CheckpointWeights
 from mishu.encoders.files import EncoderFiles
 from mishu.encoders.loader import progress_lines
 from mishu.encoders.models import PretrainedModel
@@ -30,14 +29,21 @@ class LowRankLinear(nn.Module):
 
     def __init__(self, frozen: nn.Linear, rank: int) -> None:
         super().__init__()
-        self.frozen = frozen.to(_NUMBERS)
+        self.frozen = frozen
         self.down = nn.Parameter(torch.randn(rank, frozen.in_features) / frozen.in_features**0.5)
         self.up = nn.Parameter(torch.zeros(frozen.out_features, rank))
 
     def forward(self, inputs: Tensor) -> Tensor:
-        rows = inputs.to(_NUMBERS).flatten(0, -2)
-        outputs = torch.addmm(self.frozen(rows), rows @ self.down.to(_NUMBERS).T, self.up.to(_NUMBERS).T)
-        return outputs.unflatten(0, inputs.shape[:-1]).float()
+        rows = inputs.flatten(0, -2)
+        outputs = self.frozen(rows).addmm_(rows @ self.down.to(_NUMBERS).T, self.up.to(_NUMBERS).T)
+        return outputs.unflatten(0, inputs.shape[:-1])
+
+
+class SharedDropout(nn.Dropout):
+    """Drops the same values from every input of a batch, since drawing the numbers is slow."""
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        return inputs * super().forward(torch.ones_like(inputs[0])) if self.training and self.p else inputs
 
 
 class AdaptedEncoder(nn.Module):
@@ -45,8 +51,12 @@ class AdaptedEncoder(nn.Module):
 
     def __init__(self, base: Path, heads: Mapping[str, int], rank: int, first_layer: int = 0) -> None:
         super().__init__()
-        self.base = AutoModel.from_pretrained(base, add_pooling_layer=False, attention_probs_dropout_prob=0.0)
-        self.base.requires_grad_(False)
+        # On a processor, plain attention is faster than the fused kind.
+        options = {"attn_implementation": "eager", "attention_probs_dropout_prob": 0.0, "dtype": _NUMBERS}
+        self.base = AutoModel.from_pretrained(base, add_pooling_layer=False, **options).requires_grad_(False)
+        for name, module in list(self.base.named_modules()):
+            if isinstance(module, nn.Dropout):
+                self.base.set_submodule(name, SharedDropout(module.p))
         for layer in self.base.encoder.layer[first_layer:]:
             for name, module in list(layer.named_modules()):
                 if isinstance(module, nn.Linear):
@@ -57,7 +67,7 @@ class AdaptedEncoder(nn.Module):
     def forward(self, inputs: Sequence[Sequence[int]]) -> Tensor:
         """The last layer's vector for each token of each input, padded to the longest."""
         ids = padded(inputs, PADDING)
-        return self.base(input_ids=ids, attention_mask=ids != PADDING).last_hidden_state
+        return self.base(input_ids=ids, attention_mask=ids != PADDING).last_hidden_state.float()
 
     def export(self, path: Path, **labels: Sequence[str]) -> None:
         """Write the adapter, the heads and any lists of labels, as `mishu.encoders` reads them."""
@@ -79,29 +89,14 @@ class AdaptedEncoder(nn.Module):
         return float(temperature)
 
 
-class AdaptedCrossEncoder(AdaptedEncoder):
-    """A cross-encoder with an adapter. Its classifier is trained too, starting from the base model's."""
-
-    def __init__(self, base: Path, rank: int, first_layer: int = 0) -> None:
-        weights = CheckpointWeights(base, "", np.float32)
-        heads = {name: weights.shape(f"classifier.{name}.bias")[0] for name in ("dense", "out_proj")}
-        super().__init__(base, heads, rank, first_layer)
-        self.heads.load_state_dict(
-            {name: torch.from_numpy(weights[f"classifier.{name}"]) for name in self.heads.state_dict()}
-        )
-
-    def scores(self, pairs: Sequence[Sequence[int]]) -> Tensor:
-        """The logit of each input made by `SubwordTokenizer.pair`, as `TextEncoder.score_pairs` will give it."""
-        return self.heads["out_proj"](self.heads["dense"](self(pairs)[:, 0]).tanh())[:, 0]
-
-
 def base_folder(model: PretrainedModel) -> Path:
     """Download a base model unless it is cached, and return its folder."""
     return EncoderFiles(HUB, model_cache("encoders")).base(model, progress_lines(model.name, print))
 
 
 def padded(rows: Sequence[Sequence[float]], filler: float) -> Tensor:
-    longest = max(map(len, rows))
+    """Pad to a round length, since each new shape costs the compiling of its kernels."""
+    longest = -(-max(map(len, rows)) // 8) * 8
     return torch.tensor([[*row, *[filler] * (longest - len(row))] for row in rows])
 
 
