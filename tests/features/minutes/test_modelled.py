@@ -101,6 +101,12 @@ def test_an_item_may_name_a_subject_that_was_said_long_before(scripted_model):
     assert actions(found) == [("補K3滑道的防護網", "陳建宏", "12-30")]
 
 
+def test_an_item_cannot_borrow_the_quote_of_other_work(scripted_model):
+    reply = notes(actions=[action(REQUEST, "補K3滑道的防護網")])
+    found = minutes(scripted_model(reply), [("林美玲", "K3滑道的防護網破了。"), *CHAT[:10], *ASKED])
+    assert not any("防護網" in each.task for each in found.actions)
+
+
 def test_no_owner_is_guessed_where_nobody_is_labelled_or_named(scripted_model):
     model = scripted_model(notes(actions=[action("合約我明天寄給律師", "合約寄給律師", "陳建宏", "明天")]))
     found = minutes(model, [(None, "合約我明天寄給律師")], names=["陳建宏"])

@@ -7,7 +7,7 @@ from datetime import date
 from mishu.features.minutes.extraction.clauses import Clause, read_clauses
 from mishu.features.minutes.extraction.deadlines import day_of
 from mishu.features.minutes.extraction.people import NameResolver
-from mishu.features.minutes.extraction.wording import statement
+from mishu.features.minutes.extraction.wording import names_a_thing, statement
 from mishu.features.minutes.extraction.words import ALIKE, Terms, telling, terms_of
 from mishu.features.minutes.llm_extraction.ledger import Item, terms_in
 from mishu.features.minutes.llm_extraction.notes import TranscriptChunk
@@ -57,12 +57,15 @@ class Evidence:
     def text(self, text: str, source: Quoted | None = None, earlier: str = "") -> str | None:
         """Accept a text if its names, figures, links and half its terms are in the talk about it or the earlier item.
 
-        That talk is near the quote, or is a line that has some of its terms: a subject is often named long before.
+        That talk is near the quote. Unless the quote is about something else, it is also any line that has some of
+        the text's terms, since a subject is often named long before.
         """
         text = statement(text)
         terms = terms_of(fold(text))
         about = {self._lines[clause.line][0] for clause in self._clauses if telling(clause.terms & terms)}
-        lines = (line for at, line in self._lines if source is None or abs(at - source.line) <= _NEAR or at in about)
+        near = {at for at, _ in self._lines if source is None or abs(at - source.line) <= _NEAR}
+        is_about_it = near & about or terms & terms_of(fold(earlier)) or not (source and names_a_thing(source.quote))
+        lines = (line for at, line in self._lines if at in near or (is_about_it and at in about))
         said = "\n".join([earlier, *(f"{line.speaker or ''}\n{line.text}" for line in lines)])
         spoken = search_key(said)
         if not terms or sum(term in spoken for term in terms) < ALIKE * len(terms):
