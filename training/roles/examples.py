@@ -7,11 +7,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mishu.dialogue.roles.interface import MentionRole, Screen
+from mishu.language.folding import fold
+from training.meetings.examples import read_meetings
+from training.reader.documents import read_document_questions
 
 DATA = Path(__file__).parent / "data"
 HELD_OUT = ("english-2", "mainland-1", "taiwan-4")
 
 _MARK = re.compile(r"\[([^\[\]|]+)\|(\w+)\]|‖")
+_MAY_BE_A_REQUEST = re.compile("会议|开会|假|休|加班|提醒|分机|meet|room|leave|holiday|overtime|remind| off")
 # These intents mean something only beside what is on screen.
 _NEEDS_ITS_SCREEN = {"edit", "discard", "keep", "refine"}
 # On this screen, the same words might be a change to what is shown.
@@ -32,6 +36,8 @@ class MarkedMessage:
     intents: tuple[str, ...]
     """Empty in the partly labelled files."""
     marked: str
+    has_marks: bool = True
+    """False if only its intent is known."""
 
     def parse(self) -> tuple[str, list[tuple[int, int, MentionRole]], int | None]:
         """The text as typed, its mentions, and where the second request begins."""
@@ -52,6 +58,17 @@ def read_files(held_out: bool) -> dict[str, list[MarkedMessage]]:
     return {path.stem: [_read_line(line) for line in path.read_text("utf-8").splitlines()] for path in paths}
 
 
+def read_questions_of_fact() -> tuple[list[MarkedMessage], list[MarkedMessage]]:
+    """Questions that only sound like requests, and the reader's questions on documents and meetings."""
+    asked = [each.text for each in read_document_questions(held_out=False)]
+    asked += [each.text for meeting in read_meetings(held_out=False) for each in meeting.questions]
+    own = DATA.with_name("questions.txt").read_text("utf-8").splitlines()
+    return tuple(
+        [MarkedMessage(Screen.NONE, ("question",), text, has_marks=False) for text in texts]
+        for texts in (own, [text for text in asked if not _MAY_BE_A_REQUEST.search(fold(text))])
+    )
+
+
 def _read_line(line: str) -> MarkedMessage:
     screen, *intents, marked = line.split("\t")
     return MarkedMessage(Screen(screen), tuple(intents[0].split("+")) if intents else (), marked)
@@ -65,7 +82,11 @@ def varied(messages: Sequence[MarkedMessage]) -> list[MarkedMessage]:
     pairs = [(random.choice(single), random.choice(standalone)) for _ in range(len(single) // 16)]
     joined = [_joined(first, second) for first, second in pairs if _differ(first, second)]
     repeated = random.sample(rare, len(rare) // 2)
-    return [_repunctuated(_on_another_screen(each)) for each in (*messages, *repeated, *joined)]
+    return list(map(retyped, (*messages, *repeated, *joined)))
+
+
+def retyped(message: MarkedMessage) -> MarkedMessage:
+    return _repunctuated(_on_another_screen(message))
 
 
 def _differ(first: MarkedMessage, second: MarkedMessage) -> bool:

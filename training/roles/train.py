@@ -13,9 +13,10 @@ from mishu.dialogue.roles.interface import MentionRole
 from mishu.dialogue.roles.tokens import BEGINS_MENTION, BEGINS_REQUEST, NO_MENTION, ROLES, TOKEN_SCORES, MessageTokens
 from mishu.encoders.tokenizer import SubwordTokenizer, load_tokenizer
 from training.adapters import AdaptedEncoder, batches_by_length, fit, padded
-from training.roles.examples import MarkedMessage, read_files, varied
+from training.roles.examples import MarkedMessage, read_files, read_questions_of_fact, retyped, varied
 
 RANK, BATCH, LEARNING_RATE = 24, 32, 1.2e-3
+QUESTIONS_IN_EPOCH = 300, 500
 
 # The partly labelled files know fewer roles, so each of these labels there may stand for any of several.
 _MAY_ALSO_BE = {
@@ -45,7 +46,7 @@ class Targets:
 def targets_of(message: MarkedMessage, intents: Sequence[str], tokenizer: SubwordTokenizer) -> Targets:
     def right(role: MentionRole | None) -> list[bool]:
         also = () if message.intents else _MAY_ALSO_BE.get(role, ())
-        return [each is role or each in also for each in (*ROLES, None)]
+        return [each is role or each in also or not message.has_marks for each in (*ROLES, None)]
 
     text, marks, second_at = message.parse()
     tokens = MessageTokens.of(text, message.screen, tokenizer)
@@ -115,6 +116,7 @@ def train(base: Path, target: Path, epochs: int) -> None:
     random.seed(0)
     torch.manual_seed(0)
     tokenizer, files = load_tokenizer(base), read_files(held_out=False).values()
+    questions = read_questions_of_fact()
     intents = sorted({name for file in files for message in file for name in message.intents})
     model = AdaptedEncoder(base, {"tokens": TOKEN_SCORES, "intent": len(intents)}, RANK)
 
@@ -139,9 +141,17 @@ def train(base: Path, target: Path, epochs: int) -> None:
         roles, requests = ((scores.argmax(1) == right).float().mean() for scores, right in held_out_scores())
         return f"held-out roles {roles:.1%}, intents {requests:.1%}"
 
+    def messages() -> list[MarkedMessage]:
+        asked = [
+            each
+            for some, count in zip(questions, QUESTIONS_IN_EPOCH, strict=True)
+            for each in random.sample(some, count)
+        ]
+        return [*(message for file in files for message in varied(file)), *map(retyped, asked)]
+
     fit(
         model,
-        lambda: batches([message for file in files for message in varied(file)]),
+        lambda: batches(messages()),
         lambda batch: BatchScores(model, batch).loss(),
         epochs,
         LEARNING_RATE,

@@ -49,7 +49,9 @@ class Router:
         route = _by_intent(skills, read, routes)
         if not (turn.meaning or route.clarification):
             route = with_role_question(skills, route)
-        return Routing(route if second or turn.meaning else _sources_first(ruled, route), second, understanding)
+        if not (second or turn.meaning):
+            route = _sources_first(ruled, route, routes)
+        return Routing(route, second, understanding)
 
     def finish(self, routing: Routing, response: Response) -> Response:
         """Report unused words, let the model word a question, and record the model's part in the turn."""
@@ -149,11 +151,17 @@ def _stands(ruled: Route, guess: IntentGuess) -> bool:
     return guess.name in NO_REQUEST and ruled.fit >= Fit.SUBJECT
 
 
-def _sources_first(ruled: Route, route: Route) -> Route:
+def _sources_first(ruled: Route, route: Route, routes: list[Route]) -> Route:
     """Leave a question with the skill that has sources, unless they lack the answer or the reader is certain."""
     guess = route.turn.roles.intent_guess
-    if not (ruled.skill and ruled.skill.has_sources and guess) or route.skill is ruled.skill:
+    if not guess or (route.skill and route.skill.has_sources):
         return route
+    if not (ruled.skill and ruled.skill.has_sources):
+        # A claim that can't use all of a question, as a search can't of 勞資會議幾人出席才有效, waits for the sources.
+        is_doubtful = route.clarification or (route.claim and unused_words(route.turn, route.claim.usage))
+        asked = next((each for each in routes if each.skill and each.skill.has_sources), None)
+        is_new = route.turn.act is Act.QUESTION and not (ruled.skill and ruled.skill.name == route.turn.focus)
+        return replace(asked, otherwise=route) if asked and is_doubtful and is_new else route
     is_certain = guess.confidence >= CERTAIN_INTENT and (route.is_unsupported or route.fit >= Fit.SUBJECT)
     return route if is_certain else _or_else(ruled, route)
 

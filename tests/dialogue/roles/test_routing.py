@@ -3,6 +3,8 @@
 import pytest
 from support.roles import say_marked
 
+from mishu.company.sources import Audience, Document, Section
+
 pytestmark = pytest.mark.wording
 
 
@@ -38,6 +40,15 @@ def test_a_question_goes_to_the_sources_first(company, say, tmp_path, mishu, mon
     mishu("import", "documents", path)
     assert say_marked(say, "訂便當的截止時間是幾點？", "unsupported", confidence).kind == "answer"
     assert say_marked(say, "可以幫我叫計程車嗎？", "unsupported", confidence).data == {"unsupported": True}
+
+
+@pytest.mark.parametrize(("intent", "confidence"), [("question", 0.6), ("detail", 0.9)])
+def test_a_question_that_a_search_cannot_use_whole_goes_to_the_sources_first(company, say, intent, confidence):
+    question = "勞資會議的通知要在[幾天前|story]發出，[臨時會|other]除外？"
+    assert say_marked(company.chat(), question, intent, confidence).kind != "answer"
+    rule = Section("除臨時會外，勞資會議的通知應於七天前發出。")
+    company.assistant.library.put([Document("勞資會議辦法", "勞資會議辦法", (rule,), Audience())])
+    assert "七天前" in say_marked(say, question, intent, confidence).text
 
 
 def test_a_question_of_fact_is_not_declined(say):

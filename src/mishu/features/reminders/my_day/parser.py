@@ -148,7 +148,11 @@ def _of_the_morning_message(turn: Turn, words: Scan, is_the_subject: bool) -> Cl
     # 今天的每日摘要 asks for the day itself.
     if action == "show" and words.has("TIME") and not words.has("asks_if_on") and plain.has("today"):
         return Claim(Fit.NAMED, [ShowDays(turn.now.date(), turn.now.date())], intent=_INTENT)
-    return Claim(Fit.NAMED, [SetMorning(action, clock)], WordUsage([Stretch(0, len(words.text))], unused=days), _INTENT)
+    whole = [Stretch(0, len(words.text))]
+    if action == "show" and turn.act is Act.QUESTION and not (days or verbs or words.has("asks_if_on")):
+        # 早報 is also a newspaper, so the role reader has a say.
+        return Claim(Fit.REQUEST, [SetMorning(action, clock)], WordUsage(whole, guessed=whole), _INTENT)
+    return Claim(Fit.NAMED, [SetMorning(action, clock)], WordUsage(whole, unused=days), _INTENT)
 
 
 def _keeps_it(plain: Scan) -> bool:
