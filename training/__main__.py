@@ -1,5 +1,6 @@
 """`python -m training`, run from the repository's root."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -33,14 +34,17 @@ def roles(
 
 @app.command()
 def reader(
-    epochs: Annotated[int, typer.Option(min=0, help="0 only measures the shipped adapter, and needs no torch.")] = 3,
+    public: Annotated[
+        Path | None, typer.Argument(exists=True, help="The folder of public sets. Without it, this only measures.")
+    ] = None,
+    epochs: Annotated[int, typer.Option(min=1)] = 2,
 ) -> None:
     """Train the reader that judges answers, and measure it on the held-out files."""
-    if epochs:
+    if public:
         from training.adapters import base_folder
         from training.reader.train import train
 
-        train(base_folder(READER.base), READER.adapter, epochs)
+        train(base_folder(READER.base), READER.adapter, public, epochs)
     from training.reader.report import report
 
     report(READER)
@@ -48,7 +52,7 @@ def reader(
 
 @app.command()
 def meetings(
-    epochs: Annotated[int, typer.Option(min=0, help="For the network on the encoder. 0 leaves it as it is.")] = 6,
+    epochs: Annotated[int, typer.Option(min=0, help="For the network on the encoder. 0 leaves it as it is.")] = 7,
     spelling_epochs: Annotated[int, typer.Option(min=0, help="For the network on spelling alone.")] = 7,
 ) -> None:
     """Train the reading of meetings, and measure its minutes on the held-out files."""

@@ -39,9 +39,11 @@ def test_an_adapter_is_added_to_the_weights(loader, tmp_path):
 @pytest.mark.parametrize(("first", "second"), [(1, 100), (100, 1), (100, 100)])
 def test_a_long_pair_is_cut_and_keeps_some_of_each(loader, first, second):
     tokenizer = loader.load(TINY).tokenizer
-    ids = tokenizer.pair("a" * first, "b" * second, 20)
-    assert len(ids) == 20
-    assert {tokenizer.split(letter)[-1].id for letter in "ab"} <= set(ids)
+    ids, (part, rest) = tokenizer.pair("a" * first, ["b" * second, "b" * 100], 20)
+    a, b = (tokenizer.split(letter)[-1].id for letter in "ab")
+    assert (len(ids), part.stop, rest.stop) == (20, rest.start, 19)
+    assert a in ids[: part.start]
+    assert b in ids[part]
 
 
 @pytest.mark.encoder
@@ -56,5 +58,6 @@ def test_sentences_of_like_meaning_are_close(real_encoders):
 def test_the_cross_encoder_puts_the_answer_first(real_encoders):
     passages = ["員工餐廳在地下一樓。", "婚假有八天，工資照給。"]
     encoder = real_encoders.load(EncoderSpec("pairs", MMARCO_MINILM))
-    other, answer = encoder.score_pairs([("婚假有幾天", passage) for passage in passages])
+    inputs = [encoder.tokenizer.pair("婚假有幾天", [passage], 64).ids for passage in passages]
+    other, answer = (encoder.classify(encoder.token_vectors(ids)) for ids in inputs)
     assert answer > 0 > other

@@ -43,6 +43,13 @@ def test_a_passage_on_the_subject_is_related_and_no_answer(desk):
     assert "三百元" not in desk.say("門禁卡補發要等幾天").text
 
 
+def test_a_question_that_carries_on_keeps_the_subject_of_the_last(desk):
+    rules = "停車位一年最多可以申請四次。", "健康檢查須在三天前預約。", "健康檢查一年以兩次為限。"
+    desk.assistant.library.put([Document("福利", "福利", tuple(map(Section, rules)), Audience())])
+    assert "三天" in desk.say("健康檢查要幾天前預約？").text
+    assert desk.say("那一年最多可以申請幾次").card.body == rules[2]
+
+
 def test_hidden_sources_take_no_place_among_the_vectors(desk, monkeypatch):
     monkeypatch.setattr(embedding, "_RESCORED", 3)
     hidden = Audience(departments=frozenset(["設計部"]))

@@ -25,3 +25,8 @@ def test_a_row_stays_whole_under_its_column_names():
 
 def test_a_clause_number_is_no_label():
     assert labels(Passage("", title="工作規則", headings=("工資", "第 12 條"))) == ["工作規則", "工資"]
+
+
+def test_a_turn_is_read_after_the_one_before_it_and_not_after_a_note():
+    talk = Passage("甲：場地呢？\n乙：週五前訂。\n→ 週五前 = 12/11\n甲：好。", kind="minutes")
+    assert statement_texts(talk)[1:] == ["甲：場地呢？ 乙：週五前訂。", "→ 週五前 = 12/11", "乙：週五前訂。 甲：好。"]

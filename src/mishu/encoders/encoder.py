@@ -40,12 +40,9 @@ class TextEncoder:
             found[number] = mean / np.linalg.norm(mean)
         return found
 
-    def score_pairs(self, pairs: Sequence[tuple[str, str]], most_tokens: int = 256) -> Vectors:
-        """A cross-encoder's logit for each pair of texts."""
-        firsts = np.empty((len(pairs), self.width), np.float32)
-        for number, vectors in self._run([self.tokenizer.pair(*pair, most_tokens) for pair in pairs]):
-            firsts[number] = vectors[0]
-        return self.head("out_proj", np.tanh(self.head("dense", firsts)))[:, 0]
+    def classify(self, vectors: Vectors) -> float:
+        """A cross-encoder's logit for the input that has these token vectors."""
+        return float(self.head("out_proj", np.tanh(self.head("dense", vectors[0])))[0])
 
     def token_vectors(self, ids: list[int]) -> Vectors:
         """The last layer's vector for each of at most 512 tokens."""

@@ -2,6 +2,7 @@
 
 import hashlib
 import threading
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +19,12 @@ class Subword(NamedTuple):
     id: int
     start: int
     end: int
+
+
+class PairInput(NamedTuple):
+    ids: list[int]
+    parts: list[slice]
+    """Where each part of the second text stands among the ids."""
 
 
 class SubwordTokenizer:
@@ -37,11 +44,14 @@ class SubwordTokenizer:
         """The input for one text, cut to `limit` tokens."""
         return [START, *self._ids(text)[: limit - 2], END]
 
-    def pair(self, first: str, second: str, limit: int) -> list[int]:
-        """The input for two texts, cut to `limit` tokens. Each is sure of half of them."""
-        left, right, room = self._ids(first), self._ids(second), limit - 4
-        left = left[: max(room // 2, room - len(right))]
-        return [START, *left, END, END, *right[: room - len(left)], END]
+    def pair(self, first: str, second: Sequence[str], limit: int) -> PairInput:
+        """The input for a text and the parts of another, cut to `limit` tokens. The first has at most a quarter."""
+        ids, parts = [START, *self._ids(first)[: limit // 4], END, END], []
+        for text in second:
+            start = len(ids)
+            ids += self._ids(text)[: limit - 1 - start]
+            parts.append(slice(start, len(ids)))
+        return PairInput([*ids, END], parts)
 
     def _ids(self, text: str) -> list[int]:
         return [token.id for token in self.split(text)]

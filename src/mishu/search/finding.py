@@ -14,6 +14,9 @@ from mishu.search.statements import Statement
 from mishu.search.term_weights import TermWeighter, WeightedKey
 from mishu.search.terms import terms, thesaurus
 
+LOGITS_PER_SCORE = 22
+"""A finding's score is on the scale of the word search, where 1 is the whole question."""
+
 _CANDIDATES = 12
 _MOST_TERMS = 32
 _WRONG_TYPE = 0.8
@@ -98,9 +101,16 @@ class Finding:
         return max(self.scores)
 
     @property
+    def best(self) -> int:
+        """The number of its best statement."""
+        return self.scores.index(self.score)
+
+    @property
     def sentence(self) -> str:
-        start, end = self.statements[self.scores.index(self.score)].stretch
-        return self.passage.text[start:end]
+        return self.text_of(self.best, self.best)
+
+    def text_of(self, first: int, last: int) -> str:
+        return self.passage.text[self.statements[first].stretch.start : self.statements[last].stretch.end]
 
 
 class Search:

@@ -28,7 +28,6 @@ class Passage:
     document: str = ""
     title: str = ""
     headings: tuple[str, ...] = ()
-    """For a line of a transcript, its speaker."""
     table_head: str = ""
     """If the text is rows of a table, the row that names its columns."""
     page: int | None = None
@@ -55,6 +54,11 @@ class Passage:
     def clauses(self) -> list[str]:
         """The numbers of the clauses that it holds or stands under, but not of those that it only cites."""
         return [number for text in (*self.headings, self.text) for _, number in opened_clauses(text)]
+
+    @property
+    def is_talk(self) -> bool:
+        """Whether it is turns of a meeting. A meeting's decisions and actions stand under headings."""
+        return self.kind == "minutes" and not self.headings
 
     @property
     def is_pair(self) -> bool:

@@ -1,4 +1,4 @@
-"""Statements, the unit that answers: a sentence, a table's row or a stretch of talk, with the words that govern it."""
+"""Statements, the unit that answers: a sentence, a table's row or a turn of talk, with the words that govern it."""
 
 import re
 from typing import NamedTuple
@@ -8,6 +8,9 @@ from mishu.search.passages import Passage, sentences, size
 
 LONGEST_STATEMENT = 130
 """In Chinese characters."""
+
+NOTE = "→ "
+"""Opens a line of a meeting's talk that nobody said, and that tells what the minutes make of the turn above."""
 
 _LONGEST_LEAD = 70
 _ROW = re.compile(r"\S[^\n]*")
@@ -25,11 +28,14 @@ class Statement(NamedTuple):
     """The statement that it depends on: the opening of its list, its question, or the rule that it qualifies."""
     is_exception: bool = False
     is_question: bool = False
+    is_note: bool = False
 
 
 def statements(passage: Passage) -> list[Statement]:
     """Split a passage. Stored vectors follow this order, so raise `vectors.FORMAT` when it changes."""
     text = passage.text
+    if passage.is_talk:
+        return _turns(text)
     if passage.kind == "minutes" and size(text) <= LONGEST_STATEMENT:
         return [Statement(Stretch(0, len(text)))]
     if passage.table_head:
@@ -49,6 +55,17 @@ def statements(passage: Passage) -> list[Statement]:
         found.append(Statement(Stretch(start, end), lead, is_exception, is_question))
         opening = number if sentence.endswith(("：", ":")) else opening
         question = number if is_question else question
+    return found
+
+
+def _turns(text: str) -> list[Statement]:
+    """Each turn leans on the one before it."""
+    found: list[Statement] = []
+    last = None
+    for row in _ROW.finditer(text):
+        is_note = row[0].startswith(NOTE)
+        found.append(Statement(Stretch(*row.span()), None if is_note else last, is_note=is_note))
+        last = last if is_note else len(found) - 1
     return found
 
 

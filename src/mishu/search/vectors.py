@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 # Raise it when the statements of a passage, or their texts, change.
-FORMAT = 1
+FORMAT = 2
 # A unit vector's numbers hardly pass 0.3, so this fits each in a byte.
 _SCALE = 400
 _ROWS_AT_ONCE = 5000

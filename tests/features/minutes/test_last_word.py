@@ -34,4 +34,9 @@ def test_a_later_figure_outranks_an_earlier_one(say):
 
 def test_a_correction_outranks_the_talk(say):
     assert say("任務1改給方雅文").kind == "info"
-    assert all("方雅文" in body and "何思妤" not in body for body in in_both_places(say, "海報誰負責"))
+    for body in in_both_places(say, "海報誰負責"):
+        assert ("方雅文" in body, "何思妤" in body) == (True, False), body
+
+
+def test_a_quoted_deadline_is_given_as_a_date(say):
+    assert all("2026/12/11" in body for body in in_both_places(say, "海報什麼時候給"))

@@ -60,6 +60,11 @@ class KnowledgeAnswerer:
         ]
         excerpts = list(dict.fromkeys(finding.passage for finding in readable))[:_MOST_EXCERPTS]
         length = _SEVERAL_POINTS if len(findings) > 1 else cards.SHORT_ANSWER
+        for finding in findings:
+            cautions = inquiry.scope.cautions[finding.passage.document]
+            if editions := inquiry.differing_editions(finding):
+                cautions.append(self.say("edition-in-doubt", documents=self.say.listed(editions)))
+            length -= sum(len(f"\n⚠ {line}") for line in cautions)
         response = self.drafting.answer(question, excerpts) or (
             cards.quoted(self.say, findings, length) if findings else cards.unsure(self.say, inquiry.related)
         )

@@ -9,10 +9,9 @@ from mishu.dialogue.cards import Card, Source
 from mishu.dialogue.skill import Response
 from mishu.language.catalogue import Catalogue, Wording
 from mishu.language.lengths import clipped
-from mishu.search.answers import MOST_RELATED
 from mishu.search.finding import Finding
 from mishu.search.passages import Passage
-from mishu.search.quoting import quote
+from mishu.search.quoting import distinct, quote
 from mishu.search.statements import readable
 
 WORDS = Catalogue(Path(__file__).parent / "locales")
@@ -68,7 +67,7 @@ def unsure(say: Wording, related: Sequence[Finding]) -> Response:
     """Say that no answer was found, and show the passages that come near, if any do."""
     if not related:
         return unknown(say)
-    shown = _quoting(say, related[:MOST_RELATED], _RELATED_ROOM)
+    shown = _quoting(say, distinct(related), _RELATED_ROOM)
     card = shown.card.model_copy(update={"title": say("related")})
     return Response("unknown", card, {"related": shown.data["citations"]}, sensitive=shown.sensitive)
 

@@ -1,17 +1,17 @@
 """Reads a question against what was said before it, and chooses among the passages that could answer."""
 
-from contextlib import nullcontext
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 
 from mishu.dialogue.days import days_named
 from mishu.dialogue.skill import Turn
 from mishu.features.knowledge.scope import Scope, Scopes
 from mishu.features.knowledge.state import Topic
-from mishu.operations.slow_work import slow_work
 from mishu.search.answers import find_answers
 from mishu.search.finding import Background, Finding
 from mishu.search.lookup import LibraryIndex
 from mishu.search.question import Question, read_question
+from mishu.search.terms import is_han
 
 # 那國外呢 leaves the rest of the question to the talk before it.
 _ELLIPTICAL_PULL = 0.4
@@ -22,6 +22,7 @@ _NEW_TOPIC = 2.0
 _TIE = 0.015
 _MOST_CHOICES = 4
 _FEW_KEYS = 6
+_SAME_RULE = 0.6
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,14 @@ class Inquiry:
         is_unclear = differ and answers[0] in tied and len(self.question.keys) <= _FEW_KEYS
         return list(by_title.values())[::-1][:_MOST_CHOICES] if is_unclear else []
 
+    def differing_editions(self, answer: Finding) -> list[str]:
+        """Return the editions that may be newer than the answer's, and that give the same rule differently."""
+        editions = self.scope.unordered.get(answer.passage.document, set()) - {answer.passage.document}
+        others = (each for each in self.nearest if each.passage.document in editions)
+        likeness = ((each, SequenceMatcher(None, each.sentence, answer.sentence).ratio()) for each in others)
+        alike = (each for each, ratio in likeness if _SAME_RULE <= ratio < 1)
+        return list(dict.fromkeys(each.passage.document for each in alike))[:_MOST_CHOICES]
+
     def next_topic(self, topic: Topic, answer: Finding | None) -> Topic:
         passage = answer.passage if answer else None
         stays = self.follows or (passage is not None and passage.document == topic.document)
@@ -95,7 +104,20 @@ def inquire(
         # Any other source must match the whole question: 上海 may be a row of its table.
         if any(answer.passage.document in scope.named for answer in inquiry.answers[:1]):
             return inquiry
+    if subject := _subject_left_out(question, topic):
+        inquiry = _inquire(library, scope, turn, topic, f"{subject} {text}", by_words)
+        # 那 may also open a new subject, which the source of the last answer won't have.
+        if any(answer.passage.document == topic.document for answer in inquiry.answers[:1]):
+            return inquiry
     return _inquire(library, scope, turn, topic, text, by_words)
+
+
+def _subject_left_out(question: Question, topic: Topic) -> str:
+    """Return the last question's subject, for one such as 那一年最多幾天 that carries on without naming any."""
+    if not topic.questions or question.names_a_subject or question.has("elliptical") or not question.has("carries_on"):
+        return ""
+    keys = (key for key in read_question(topic.questions[0]).keys if key.is_subject)
+    return next((("" if is_han(key.words[0]) else " ").join(key.words) for key in keys), "")
 
 
 def _inquire(library: LibraryIndex, scope: Scope, turn: Turn, topic: Topic, text: str, by_words: bool) -> Inquiry:
@@ -120,9 +142,7 @@ def _inquire(library: LibraryIndex, scope: Scope, turn: Turn, topic: Topic, text
     background = Background(talk, topic.document, office=office, days=days, preferred=frozenset(scope.preferred))
     if question.has("elliptical"):
         background = replace(background, pull=_ELLIPTICAL_PULL)
-    with nullcontext() if by_words else slow_work():
-        findings = find_answers(library, question, background, by_words)
-    return Inquiry(question, background, follows, findings, scope)
+    return Inquiry(question, background, follows, find_answers(library, question, background, by_words), scope)
 
 
 def _without_times(turn: Turn, text: str) -> str:

@@ -33,6 +33,8 @@ class Scope:
     """Those that the words left out of `bare_text` stand for."""
     cautions: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     """What must be said with a quote from each."""
+    unordered: dict[str, set[str]] = field(default_factory=dict)
+    """For each that may not be the newest edition, all that may be."""
 
 
 class Scopes:
@@ -68,14 +70,14 @@ class Scopes:
             named = list(_editions_wanted(succession, family, scope.wanted, today))
             scope.named.update(one.name for one in named)
             scope.left_out |= {one.name for one in family} - {one.name for one in named or current}
-            rivals = [one.name for one in named or current if one.name in in_force]
+            rivals = {one.name for one in named or current if one.name in in_force}
             for one in named or current:
                 if one.is_draft or one.starts > today:
                     scope.cautions[one.name].append(say("not-yet-in-force"))
                 elif one.name not in in_force:
                     scope.cautions[one.name].append(say("no-longer-in-force"))
-                elif others := list(filter(one.name.__ne__, rivals)):
-                    scope.cautions[one.name].append(say("edition-in-doubt", documents=say.listed(others)))
+                elif len(rivals) > 1:
+                    scope.unordered[one.name] = rivals
 
     def _choose_office(self, scope: Scope, succession: Succession, turn: Turn) -> None:
         say, own = WORDS[turn.locale], self._offices.key(turn.person.office)

@@ -59,6 +59,13 @@ def test_the_edition_in_force_answers(load, ask, old, old_text, new, new_text):
     assert (reply.kind, "2800" in reply.text, reply.card.warnings) == ("answer", True, [])
 
 
+def test_numbered_parts_of_one_document_are_not_doubted_as_editions(load, ask):
+    load("手冊-1.md", rule(2000))
+    load("手冊-2.md", rule(2000).partition("\n")[0] + "\n\n出差前三天應填寫申請單。\n")
+    reply = ask(HOTEL)
+    assert ("2000" in reply.text, reply.card.warnings) == (True, [])
+
+
 def test_an_answer_says_when_nothing_shows_which_edition_is_newer(load, ask):
     load("差旅辦法.md", rule(2000))
     assert "nothing shows which is the newest" in load("差旅辦法2026.md", rule(2800))

@@ -6,6 +6,7 @@ from textwrap import shorten
 
 from pydantic import BaseModel
 
+from mishu.features.minutes.passages import TurnPiece
 from mishu.features.minutes.questions.index import IndexedItem, MeetingIndex
 from mishu.features.minutes.records import Action, ItemKind, Quoted
 from mishu.features.minutes.wording import action_sentence, spoken
@@ -76,14 +77,18 @@ class AnswerBuilder:
         text = "\n".join(f"{item.index + 1}. {self._in_brief(item)}" for item in items)
         return MeetingAnswer(text, [item.record for item in items], _focus(items))
 
-    def talk(self, wanted: Sequence[int], room: float = ROOM, among: str = "") -> MeetingAnswer:
+    def pieces(self, text: str, shown: Sequence[TurnPiece]) -> MeetingAnswer:
+        quotes = [Quoted(quote=words, line=line, start=self.meeting.lines[line].start) for line, words, _ in shown]
+        return MeetingAnswer(text, quotes[:_MOST_QUOTES], is_from_talk=True)
+
+    def talk(self, wanted: Sequence[int], room: float = ROOM) -> MeetingAnswer:
         """As many of the lines as fit, the most wanted first, in the order in which they were said."""
         shown: dict[int, Quoted] = {}
         texts = {}
         for index in wanted:
             if index in shown or not 0 <= index < len(self.meeting.lines):
                 continue
-            quote = self.quote(index, among)
+            quote = self.quote(index)
             text = spoken(self.say, self.meeting.lines[index].model_copy(update={"text": quote.quote}))
             if not shown or size(text) < room:
                 shown[index], texts[index], room = quote, text, room - size(text) - 1
@@ -96,15 +101,13 @@ class AnswerBuilder:
         parts.append(_clipped(findings.summary, max(ROOM * 1.2 - size(parts[0]), ROOM / 2)))
         return self.plain("\n".join(parts), [opening])
 
-    def quote(self, index: int, among: str = "") -> Quoted:
-        """Of a long speech, the sentences from the first that is among the given words."""
+    def quote(self, index: int) -> Quoted:
+        """Of a long speech, the first sentences."""
         line = self.meeting.lines[index]
         text = line.text
         if size(text) > _LONGEST_QUOTE:
-            parts = list(sentences(text, _LONGEST_QUOTE * (1 + text.isascii())))
-            start, end = max(parts, key=lambda part: text[part.start : part.end] in among)
-            end = max([end, *(part.end for part in parts if size(text[start : part.end]) <= _LONGEST_QUOTE)])
-            text = text[start:end]
+            ends = [part.end for part in sentences(text, _LONGEST_QUOTE * (1 + text.isascii()))]
+            text = text[: max([ends[0], *(end for end in ends if size(text[:end]) <= _LONGEST_QUOTE)])]
         return Quoted(quote=text, line=index, start=line.start)
 
     def _decision(self, item: IndexedItem) -> str:

@@ -13,7 +13,10 @@ from mishu.language.scan import Scan
 
 _AMOUNTS = ("clock", "length", "money", "contact", "number")
 # Those that only ask. The rest can also be what a question is about, as 名單 is, so they stay among its clues.
-_ASKING = ("asks_why", "asks_how", "asks_when", "asks_who", "asks_said", "reported", "about_the_talk", "pronoun")
+_ASKING = (
+    "asks_status", "asks_why", "asks_how", "asks_when", "asks_who", "asks_said", "reported", "about_the_talk",
+    "pronoun",
+)  # fmt: skip
 _WHOLES = (
     "unowned", "undated", "unfinished", "soonest", "latest", "asks_open", "asks_absence", "asks_chair",
     "asks_actions", "asks_decisions", "asks_attendance", "asks_overview",
@@ -21,6 +24,7 @@ _WHOLES = (
 _OTHERS = (
     "asks_owner",
     "asks_identity",
+    "asks_proposer",
     "asks_deadline",
     "asks_where",
     "asks_which",
