@@ -50,9 +50,9 @@ class Phrasebook:
 
     def pattern_for(self, cue: str, pieces: Set[str], suffix: str = "") -> re.Pattern[str]:
         """Return the cue's expression for a text with these pieces, less a language that can't match there."""
-        for needs, language in self._optional_languages[cue]:
+        for needs, patterns in self._optional_languages[cue]:
             if needs.isdisjoint(pieces):
-                return self.pattern(cue, suffix, language)
+                return patterns[suffix]
         return self.pattern(cue, suffix) if suffix else self.pattern(cue)
 
     def find_all(self, cue: str, text: str, pieces: Set[str]) -> list[re.Match[str]]:
@@ -100,10 +100,14 @@ class Phrasebook:
             for language, (source, is_english) in self._ways(cue, in_english).items()
         }
 
-    def _list_optional_languages(self, cue: str) -> list[tuple[frozenset[str], str]]:
-        """List the languages that a search may leave out, with their needs. It must not renumber any capture."""
+    def _list_optional_languages(self, cue: str) -> list[tuple[frozenset[str], Memo[str, re.Pattern[str]]]]:
+        """For each language that a search may leave out, give its needs and, by suffix, the expression without it.
+
+        Leaving it out must not renumber any capture.
+        """
         filters = {} if cue.isupper() or self._has_captures(cue) else self._owner(cue)._prefilters(cue, False)
-        return [(filters[name].pieces, name) for name in ("en", "zh") if name in filters and len(filters) > 1]
+        optional = [name for name in ("en", "zh") if name in filters and len(filters) > 1]
+        return [(filters[name].pieces, Memo(partial(self._compile, cue, without=name))) for name in optional]
 
     def _has_captures(self, cue: str) -> bool:
         if cue.isupper():

@@ -154,6 +154,9 @@ class Scan:
         if not (spans := list(spans)):
             return
         self.pieces.add(mark_of(mark))
+        if len(spans) == 1:
+            self.mark(*spans[0], mark)
+            return
         characters = list(self.text)
         for start, end in spans:
             if end > start:

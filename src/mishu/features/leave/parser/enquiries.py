@@ -83,8 +83,7 @@ def _read(turn: Turn, state: LeaveState, words: Scan, which: Which) -> Command |
 def _asks_explanation(words: Scan) -> bool:
     """A second question about the rules makes the whole message one for the knowledge base."""
     rest = words.copy()
-    rest.take("asks_explanation")
-    return bool(words.has("asks_explanation")) and not (rest.has("about_rules") or words.has("supposing"))
+    return bool(rest.take("asks_explanation")) and not (rest.has("about_rules") or words.has("supposing"))
 
 
 def _withdraws(state: LeaveState, words: Scan, which: Which, is_in_focus: bool) -> bool:

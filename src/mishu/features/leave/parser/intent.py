@@ -31,7 +31,8 @@ def understand(
     words, types = mark_types(turn, rules)
     if state.draft and not (has_proof or state.side_action) and (kept := _giving_up_an_edit(turn, words, types)):
         return kept
-    if not has_proof and (claim := ChangeReader(read_sentence(turn, words, types), state, directory, submitted).read()):
+    sentence, as_read = read_sentence(turn, words, types), words.text
+    if not has_proof and (claim := ChangeReader(sentence, state, directory, submitted).read()):
         return claim
     if not (has_proof and state.draft) and (claim := read_enquiry(turn, state, words, types)):
         return with_enquiry_usage(claim, words)
@@ -41,7 +42,7 @@ def understand(
     is_statement = _drop_questions(words, turn.act is Act.QUESTION)
     claim = None if state.draft and turn.roles.intent == "edit" and words.has("mention") else _calling_off(state, words)
     if is_statement and not claim:
-        sentence = read_sentence(turn, words, types)
+        sentence = sentence if words.text == as_read else read_sentence(turn, words, types)
         claim = with_usage(read_fields(sentence, state, directory), sentence)
     if has_proof:
         return _with_proof(claim, state, read_which(turn, asked, types), words)

@@ -91,12 +91,12 @@ def _by_abbreviation(scan: Scan, rooms: _RoomList) -> list[Mention[str]]:
     for piece in scan.between("topic_break"):
         said = scan.trim(piece, "opens_room", "closes_room")
         key = search_key(scan.words(said))
+        if len(key) < 2 or not (key.isascii() or rooms.characters.issuperset(key)):
+            continue
+        if scan.has("meeting_word", said.start, piece.end + 1):
+            continue
         is_place = scan.before(said.start, "at_place") or scan.after(said.end, "place_has")
-        if (
-            len(key) < 2
-            or scan.has("meeting_word", said.start, piece.end + 1)
-            or not (name := _only_fit(key, rooms, by_sound=bool(is_place)))
-        ):
+        if not (name := _only_fit(key, rooms, by_sound=bool(is_place))):
             continue
         core = next(room.core for room in rooms.rooms if room.name == name)
         is_most_of_it = len(key) >= _LEAST_TELLING_PART and len(key) * 2 >= len(core)

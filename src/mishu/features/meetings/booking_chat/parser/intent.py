@@ -25,6 +25,7 @@ from mishu.language.scan import Scan, Stretch
 _EDIT_VERBS = ("clearly_moves", "changes_to", "takes_off")
 _REQUEST_VERBS = ("reserves", "reserves_no_more", "arranges", "firmly_cancels", *_EDIT_VERBS)
 _READERS = (read_question, read_giving_up, read_move_or_cancellation, read_booking, read_fragment, read_edit)
+_REQUEST_READERS = (read_question, read_move_or_cancellation, read_booking)
 
 
 def understand(turn: Turn, situation: Situation) -> Claim[Command] | None:
@@ -73,8 +74,9 @@ def _read_as_typed(turn: Turn, situation: Situation, rooms: list[str]) -> Claim[
         return None
     if situation.topic and sentence.has_other_subject and not sentence.words.has("value"):
         return None
+    readers = _READERS if situation.topic or situation.draft else _REQUEST_READERS
     # Each reader marks what it explains, so each gets a copy.
-    return next(filter(None, (reader(sentence.copy(), situation) for reader in _READERS)), None)
+    return next(filter(None, (reader(sentence.copy(), situation) for reader in readers)), None)
 
 
 def _may_be_ours(turn: Turn, situation: Situation) -> bool:
