@@ -21,6 +21,7 @@ _ON_TOPIC = 1.2
 _NEW_TOPIC = 2.0
 _TIE = 0.015
 _MOST_CHOICES = 4
+_MOST_RIVALS = 3
 _FEW_KEYS = 6
 _SAME_RULE = 0.6
 
@@ -67,7 +68,7 @@ class Inquiry:
         others = (each for each in self.nearest if each.passage.document in editions)
         likeness = ((each, SequenceMatcher(None, each.sentence, answer.sentence).ratio()) for each in others)
         alike = (each for each, ratio in likeness if _SAME_RULE <= ratio < 1)
-        return list(dict.fromkeys(each.passage.document for each in alike))[:_MOST_CHOICES]
+        return list(dict.fromkeys(each.passage.document for each in alike))[:_MOST_RIVALS]
 
     def next_topic(self, topic: Topic, answer: Finding | None) -> Topic:
         passage = answer.passage if answer else None

@@ -59,6 +59,13 @@ def test_the_edition_in_force_answers(load, ask, old, old_text, new, new_text):
     assert (reply.kind, "2800" in reply.text, reply.card.warnings) == ("answer", True, [])
 
 
+def test_a_caution_names_three_rival_editions_at_most(load, ask):
+    for number, name in enumerate("abcde"):
+        load(f"{name}.md", rule(2000 + number, title="差旅辦法（第二版）"))
+    cautions = [warning for warning in ask(HOTEL).card.warnings if "看不出哪一版較新" in warning]
+    assert {len(caution.split("、")) for caution in cautions} == {3}
+
+
 def test_numbered_parts_of_one_document_are_not_doubted_as_editions(load, ask):
     load("手冊-1.md", rule(2000))
     load("手冊-2.md", rule(2000).partition("\n")[0] + "\n\n出差前三天應填寫申請單。\n")
