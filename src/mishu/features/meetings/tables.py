@@ -63,11 +63,11 @@ meetings = table(
     sa.Index("ix_meetings_search", "starts_at", "id", "ends_at", "private", "cancelled", "title_key"),
     sa.Index("ix_meetings_room", "room_id", "starts_at", "id", "ends_at", "private"),
     # It is partial, or SQLite would also take it for the meetings that are not cancelled, in place of a narrower one.
+    # Only its migration says so for PostgreSQL, since naming that dialect here would load it at every start.
     sa.Index(
         "ix_meetings_cancelled",
         *("cancelled", "starts_at", "id", "ends_at", "private", "title_key"),
         sqlite_where=_CANCELLED,
-        postgresql_where=_CANCELLED,
     ),
 )
 
