@@ -31,10 +31,10 @@ _USUAL_COSINE, _LEAST_PROMISE, _PROMISE_BEHIND = 0.4, 0.3, 0.4
 _ENOUGH_BY_WORDS, _MISSED_BY_WORDS = 0.65, 0.3
 
 # These are in logits.
-SURE, NEAR = 0.0, -2.5
-_PER_COVERAGE, _PER_COSINE, _PER_MISSED, _WRONG_KIND = 6.0, 4.0, 0.6, 2.0
-_PER_LITERAL_WORD = 0.2
-_TALK_PER_COVERAGE, _TALK_OF_WRONG_KIND, _TALK_DOUBT, _RECORD_DOUBT = 2.0, 2.0, 1.0, 1.5
+SURE, NEAR = -0.25, -2.5
+_PER_COVERAGE, _PER_COSINE, _WRONG_KIND = 4.0, 6.0, 6.0
+_PER_LITERAL_WORD, _PER_FURTHER_ONE, _FEW_LITERAL_WORDS = 0.3, 0.55, 5
+_TALK_PER_COVERAGE, _TALK_OF_WRONG_KIND, _TALK_DOUBT, _RECORD_DOUBT = 2.0, 2.0, 1.25, 1.75
 # The reader seldom says more, so a statement that would lose even with this need not be read.
 _HIGH_LOGIT = 5.0
 _UNREAD = -2.0
@@ -69,8 +69,9 @@ class Candidate:
             return alike - _TALK_OF_WRONG_KIND * (1 - match.fit) - doubt
         alike = _PER_COVERAGE * (match.coverage - 0.5) + _PER_COSINE * (cosine - 0.5)
         # The more such words a question has, the more it counts if the word search finds no answer here.
-        alike -= 0 if self.finding.answers else _PER_LITERAL_WORD * self.literal_words
-        return alike - _PER_MISSED * max(match.missed - 0.5, 0) - _WRONG_KIND * (1 - match.fit)
+        literal = 0 if self.finding.answers else self.literal_words
+        alike -= _PER_LITERAL_WORD * literal + _PER_FURTHER_ONE * max(literal - _FEW_LITERAL_WORDS, 0)
+        return alike - _WRONG_KIND * (1 - match.fit)
 
 
 def find_answers(
