@@ -1,6 +1,7 @@
 """Trains the two networks that read a meeting, one of them together with the encoder's adapter."""
 
 import random
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -34,6 +35,7 @@ class TalkTargets:
             for line, start, end, _ in self.talk.pieces
         ]
         self.parts = torch.tensor([PARTS.index(part) for part in parts])
+        self.subjects = _subjects(self.talk, items, parts)
         # Reading will take some asides for remarks, and each of those should then start an item of its own.
         self.chosen = [n for n, act in enumerate(acts) if items[n] or (act is TalkAct.ASIDE and random.random() < 0.3)]
         names = np.array([items[n] or str(n) for n in self.chosen])
@@ -43,6 +45,16 @@ class TalkTargets:
         if self.chosen:
             features = PairFeatures(meeting.clauses, [meeting.clauses[n] for n in self.chosen])
             self.features = features.between(slice(None), slice(None))
+
+
+def _subjects(talk: TalkInput, items: Sequence[str | None], parts: Sequence[ItemPart]) -> Tensor:
+    """For each clause, the pieces in reach that name its item: the subject, or else the work or the outcome."""
+    names = np.array([item or "" for item in items])
+    own = (names[:, None] == names[talk.clause_of]) & (names != "")[:, None] & (talk.distances() > 0)
+    is_subject = np.array([part is ItemPart.SUBJECT for part in parts])
+    is_named = np.isin(names, names[talk.clause_of][is_subject])
+    is_rest = np.array([part in (ItemPart.WORK, ItemPart.OUTCOME) for part in parts])
+    return torch.from_numpy(own & np.where(is_named[:, None], is_subject, is_rest))
 
 
 class TalkModel(nn.Module):
@@ -56,7 +68,7 @@ class TalkModel(nn.Module):
         self.network = TalkNetwork(self.weights, torch.from_numpy, self._dropout)
 
     def losses(self, targets: TalkTargets) -> Tensor:
-        """The summed losses of the acts, the parts and the links."""
+        """The summed losses of the acts, the parts, the subjects and the links."""
         talk, chosen = targets.talk, targets.chosen
         hashes = talk.hashes
         talk.hashes = hashes * (np.random.random(hashes.shape) >= UNSEEN * self.training)
@@ -64,13 +76,18 @@ class TalkModel(nn.Module):
         talk.hashes = hashes
         acts = cross_entropy(scores.acts, targets.acts, reduction="sum", label_smoothing=0.02 * self.training)
         parts = cross_entropy(scores.parts, targets.parts, reduction="sum")
+        # The chance should fall on the subject, and evenly on its pieces, so that they come out together.
+        marked = targets.subjects[has_one := targets.subjects.any(1)]
+        chances = (scores.subjects[has_one] + 1e-9) * marked.sum(1, keepdim=True)
+        subjects = -((chances * marked).sum(1) / marked.sum(1)).log().sum()
+        subjects = subjects - ((chances.log() * marked).sum(1) / marked.sum(1)).sum()
         if not chosen:
-            return torch.stack([acts, parts, acts * 0])
-        states, meanings, everything = scores.states[chosen], scores.meanings[chosen], slice(None)
-        new, old = self.network.links(states, meanings, everything, everything, targets.features)
+            return torch.stack([acts, parts, subjects, acts * 0])
+        vectors = scores.vectors.at(chosen)
+        new, old = self.network.links(vectors, vectors, targets.features)
         logits = torch.cat([new, old.masked_fill(~targets.is_earlier, -1e4)], 1)
         links = (logits.logsumexp(1) - logits.masked_fill(~targets.links, -1e4).logsumexp(1)).sum()
-        return torch.stack([acts, parts, links])
+        return torch.stack([acts, parts, subjects, links])
 
     def export(self) -> None:
         arrays = {name: values.detach().numpy().astype(np.float16) for name, values in self.weights.items()}
@@ -104,7 +121,7 @@ def train(base: Path | None, epochs: int) -> None:
     torch.manual_seed(0)
     meetings, model = read_meetings(held_out=False), TalkModel(base)
     plain, held_out = list(map(TalkTargets, meetings)), list(map(TalkTargets, read_meetings(held_out=True)))
-    worth = torch.tensor([1, 0.5, 1]) / 100
+    worth = torch.tensor([1, 0.5, 0.3, 1]) / 100
 
     def batches() -> list[list[TalkTargets]]:
         made = [
@@ -116,7 +133,7 @@ def train(base: Path | None, epochs: int) -> None:
 
     def progress() -> str:
         model.export()
-        acts, parts, links = sum(map(model.losses, held_out)) / len(held_out)
-        return f"held-out losses: acts {acts:.1f}, parts {parts:.1f}, links {links:.1f}"
+        acts, parts, subjects, links = sum(map(model.losses, held_out)) / len(held_out)
+        return f"held-out losses: acts {acts:.1f}, parts {parts:.1f}, subjects {subjects:.1f}, links {links:.1f}"
 
     fit(model, batches, lambda batch: sum(map(model.losses, batch)) @ worth, epochs, 1.3e-3 if base else 2e-3, progress)

@@ -55,16 +55,15 @@ def test_whoever_answers_to_an_unknown_name_owns_the_task():
 @pytest.mark.parametrize(
     ("work", "confidence", "expected"),
     [
-        ("買", 0.5, "急救包：我去買，週三"),
-        ("買", 0.1, "我去買，週三"),
-        ("買", 0.99, "我去買，週三"),
-        ("買延長線跟膠帶", 0.5, "買延長線跟膠帶"),
+        ("買", 0.5, "買急救包"),
+        ("買", 0.05, "我去買，週三"),
+        ("買延長線跟膠帶", 0.9, "買延長線跟膠帶"),
     ],
 )
 def test_a_task_that_means_nothing_alone_takes_a_likely_subject(work, confidence, expected):
     marked = meeting(f"黃淑芬：急救包少兩個。 / 陳建宏：{{A1 take 我去[{work}|t]，[週三|d]。}}")
     [thread] = marked.threads()
-    thread[0].nearby_subject = PartWords(ItemPart.SUBJECT, 0, 3, "急救包", confidence)
+    thread[0].referent = PartWords(ItemPart.SUBJECT, 0, 3, "急救包", confidence)
     assert [action.task for action in sort_items([thread], marked.lines, MONDAY).actions] == [expected]
 
 
@@ -116,11 +115,23 @@ def test_what_is_unsure_waits_for_a_person():
     assert (found.decisions, found.actions, [each.line for each in found.to_confirm]) == ([], [], [1, 3])
 
 
+@pytest.mark.parametrize(
+    "later",
+    [
+        "林美玲：{D1 reject 那宜蘭不去了。}",
+        "林美玲：{D2 reverse 宜蘭就算了。}",
+        "陳建宏：宜蘭的飯店全滿了。 / 林美玲：{D2 reverse 那[改辦聚餐|v]。}",
+    ],
+)
+def test_a_decision_does_not_stand_if_its_reversal_was_misread(later):
+    assert not any("宜蘭" in each.text for each in items(f"{CHOSEN}{CHAT} / {later}").decisions)
+
+
 def test_the_summary_says_what_came_of_each_topic():
     talk = f"{CHOSEN} / 陳建宏：{{A1 take 我來[訂宜蘭的飯店|t]。}} / 林美玲：{{D2 defer [年終獎金|s]下次再談。}}"
     findings = Findings(title="", date=MONDAY, **vars(items(f"{talk}{CHAT} / {ASKED.replace('A1', 'A2')}")))
     assert summarize(findings, "zh-Hant").splitlines() == [
-        "決議：員工旅遊：去宜蘭。待辦：訂宜蘭的飯店（陳建宏）。",
+        "員工旅遊：去宜蘭。待辦：訂宜蘭的飯店（陳建宏）。",
         "尚未定案：年終獎金。",
         "待辦：寄報價單（陳建宏）。",
     ]

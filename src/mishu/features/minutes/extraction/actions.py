@@ -23,6 +23,7 @@ from mishu.features.minutes.records import Action, Line, ReplacedValue
 _CLOSES = (TalkAct.DONE, TalkAct.DROP)
 _SETS_A_DATE = (TalkAct.TAKE, TalkAct.DATE)
 _UNSURE = 0.5
+_DOUBT_WITHOUT_A_DEADLINE = 0.15
 _SHORT_SENTENCE_BYTES = 135
 _REPLY_WITHIN = 2  # lines
 _LONGEST_NAME = 20
@@ -105,7 +106,8 @@ class _TaskState:
 
     def _follow_deadline(self, remark: Remark) -> None:
         clause = remark.clause
-        marked = remark.giving(ItemPart.DEADLINE)
+        # A task has no outcome, so a day that is settled for it is its deadline.
+        marked = remark.giving(ItemPart.DEADLINE) or remark.giving(ItemPart.OUTCOME) * (remark.act is TalkAct.REVERSE)
         times = [
             t for t in clause.times if any(w.overlaps(clause.offset + t.start, clause.offset + t.end) for w in marked)
         ]
@@ -156,22 +158,24 @@ def actions_in(thread: Thread, lines: Sequence[Line], today: date) -> tuple[list
         state.follow(turn)
     doubt = prod(1 - max(r.chance_of(*GIVES_WORK) * (r.act not in _CLOSES) for r in turn) for turn in turns)
     subject, (source, work) = subject_of(thread), _work(thread)
+    subject = subject or guessed_subject(thread, work)
     if state.due and subject:
         doubt *= 1 - max(remark.chance_of(TalkAct.DATE) for remark in thread)
     if not subject and not has_content(work):
         source = max(thread, key=lambda remark: remark.chance_of(*GIVES_WORK) * (0.5 + bool(remark.clause.terms)))
         work = plain_words(source.clause)
-        work = source.clause.quote if _is_short(source) and not names_a_thing(work) else work
         # Work that could not be told from the words around it is no finding, unless it has a deadline.
         doubt = 1 if not has_content(work) else doubt if state.due else max(doubt, _UNSURE)
-    if not subject and not names_a_thing(work):
-        subject = guessed_subject(source)
-        work = source.clause.quote if not subject and _is_short(source) else work
+    if not subject and not names_a_thing(work) and _is_short(source):
+        work = source.clause.quote
     if source.clause.has("housekeeping") and not state.due:
         doubt = max(doubt, _UNSURE)
     owners = [name for name in state.owners if name not in state.refused]
-    if not (work or owners or state.due):
-        doubt = max(doubt, _UNSURE)
+    if not work:
+        doubt = doubt if owners and state.due else max(doubt, _UNSURE)
+        work = plain_words(source.clause) if _is_short(source) and source.clause.terms else ""
+    # Jokes and passing errands seldom have a deadline.
+    doubt = doubt if state.due or doubt <= _DOUBT_WITHOUT_A_DEADLINE else max(doubt, _UNSURE)
     now = {("due", str(state.due)), *(("owner", name) for name in owners)}
     action = Action(
         task=under(subject, work, source.clause.quote),

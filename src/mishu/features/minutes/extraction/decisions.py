@@ -15,7 +15,7 @@ from mishu.features.minutes.extraction.wording import (
     subject_of,
     under,
 )
-from mishu.features.minutes.extraction.words import ALIKE, likeness, phrases_for, terms_of
+from mishu.features.minutes.extraction.words import ALIKE, Terms, likeness, phrases_for, telling, terms_of
 from mishu.features.minutes.records import Decision, Line, ReplacedValue
 from mishu.language.folding import fold
 
@@ -50,6 +50,11 @@ class _MatterState:
         if act is TalkAct.PROPOSE:
             self.proposal = said or self.proposal or _as_said(remarks)
         elif act is TalkAct.REJECT:
+            # With nothing else on the table, what is turned down by name is the decision itself.
+            terms = terms_of(fold(self.outcome.source.clause.quote)) if self.outcome else Terms()
+            is_later = line - self.settled_at > _ADDED_WITHIN
+            if is_later and not self.proposal and any(remark.clause.terms & telling(terms) for remark in remarks):
+                self._withdraw()
             self.proposal = None
         elif act is TalkAct.DEFER:
             self.is_deferred = not self.outcome or line - self.settled_at <= _ADDED_WITHIN
@@ -107,8 +112,8 @@ def _outcome_in(remarks: Sequence[Remark], given_up: _Outcome | None) -> _Outcom
 
 
 def _as_said(remarks: Sequence[Remark]) -> _Outcome | None:
-    telling = [remark for remark in remarks if has_content(plain_words(remark.clause))]
-    return _Outcome(joined(plain_words(remark.clause) for remark in telling), telling[0]) if telling else None
+    said = [remark for remark in remarks if has_content(plain_words(remark.clause))]
+    return _Outcome(joined(plain_words(remark.clause) for remark in said), said[0]) if said else None
 
 
 def _both(first: _Outcome, second: _Outcome | None) -> _Outcome:
@@ -133,13 +138,19 @@ def _is_procedure(text: str) -> bool:
 def decision_in(thread: Thread, lines: Sequence[Line]) -> tuple[Decision | None, float]:
     """Return the decision that stood at the end, if any, and the chance that it is one."""
     state, subject = _MatterState(), subject_of(thread)
-    for (_, act), remarks in groupby(thread, key=lambda remark: (remark.clause.line, remark.act)):
+    reversing = {remark.clause.line: remark.clause.index for remark in thread if remark.act is TalkAct.REVERSE}
+
+    def act_of(remark: Remark) -> TalkAct:
+        """What is decided on the way to a reversal, in the same turn, is part of it."""
+        is_part = remark.act is TalkAct.DECIDE and remark.clause.index < reversing.get(remark.clause.line, 0)
+        return TalkAct.REVERSE if is_part else remark.act
+
+    for (_, act), remarks in groupby(thread, key=lambda remark: (remark.clause.line, act_of(remark))):
         state.follow(act, list(remarks))
     if state.outcome is None or (not subject and _is_procedure(state.outcome.text)):
         return None, 0
     clause = state.outcome.source.clause
-    if not subject and not names_a_thing(state.outcome.text):
-        subject = guessed_subject(state.outcome.source)
+    subject = subject or guessed_subject(thread, state.outcome.text)
     decision = Decision(
         text=under(subject, _without_cue(state.outcome.text), clause.quote),
         subject=subject,

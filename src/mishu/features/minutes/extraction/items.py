@@ -8,15 +8,13 @@ from mishu.features.minutes.extraction.actions import actions_in
 from mishu.features.minutes.extraction.decisions import decision_in
 from mishu.features.minutes.extraction.points import is_discussion
 from mishu.features.minutes.extraction.remarks import DECISION_ACTS, TASK_ACTS, ItemPart, Remark, TalkAct, Thread
+from mishu.features.minutes.extraction.reversals import perhaps_reversed
 from mishu.features.minutes.extraction.wording import subject_of
-from mishu.features.minutes.extraction.words import telling, terms_of
 from mishu.features.minutes.records import Action, Decision, Line
-from mishu.language.folding import fold
 
 SURE, POSSIBLE = 0.6, 0.35
 _MOSTLY, _IN_DISCUSSION = 0.5, 0.55
 _MOST_TO_CONFIRM = 10
-_REVERSED_WITHIN = 150  # lines
 
 
 @dataclass
@@ -30,20 +28,21 @@ class MeetingItems:
 def sort_items(threads: Sequence[Thread], lines: Sequence[Line], today: date) -> MeetingItems:
     items = MeetingItems()
     unsure: list[tuple[float, Action | Decision]] = []
-    reversals = [r for thread in threads for r in thread if r.chance_of(TalkAct.REVERSE) >= POSSIBLE]
+    matters = {n: decision_in(thread, lines) for n, thread in enumerate(threads) if not _is_of_a_task(thread)}
+    doubted = perhaps_reversed(threads, {n: decision for n, (decision, _) in matters.items() if decision}, lines)
     # The model knows meetings that work in short turns. In open discussion it takes views and plans for items.
     is_open = is_discussion(lines, _MOSTLY)
-    for thread in threads:
+    for number, thread in enumerate(threads):
         most = _IN_DISCUSSION if is_open and not any(map(_is_stated, thread)) else 1
-        if sum(remark.chance_of(*TASK_ACTS) - remark.chance_of(*DECISION_ACTS) for remark in thread) > 0:
+        if number not in matters:
             actions, confidence = actions_in(thread, lines, today)
             confidence *= most
             items.actions += actions if confidence >= SURE else []
             unsure += [(confidence, action) for action in actions]
             continue
-        decision, confidence = decision_in(thread, lines)
+        decision, confidence = matters[number]
         confidence *= most
-        if decision and any(_may_reverse(remark, decision) for remark in reversals if remark not in thread):
+        if number in doubted:
             confidence = min(confidence, POSSIBLE)
         if decision and confidence >= POSSIBLE:
             items.decisions += [decision] if confidence >= SURE else []
@@ -61,8 +60,5 @@ def _is_stated(remark: Remark) -> bool:
     return bool(remark.clause.has("says_decide") or (remark.act is TalkAct.ASK and names_both))
 
 
-def _may_reverse(remark: Remark, decision: Decision) -> bool:
-    """Whether a reversal that was linked elsewhere names this outcome, as 保證金不收了 does."""
-    outcome = telling(terms_of(fold(decision.text.removeprefix(decision.subject or ""))))
-    is_later = 0 < remark.clause.line - max(decision.lines) <= _REVERSED_WITHIN
-    return is_later and not remark.giving(ItemPart.OUTCOME) and bool(outcome & remark.clause.terms)
+def _is_of_a_task(thread: Thread) -> bool:
+    return sum(remark.chance_of(*TASK_ACTS) - remark.chance_of(*DECISION_ACTS) for remark in thread) > 0

@@ -66,8 +66,8 @@ class Remark:
     act: TalkAct
     chances: dict[TalkAct, float]
     words: list[PartWords] = field(default_factory=list)
-    nearby_subject: PartWords | None = None
-    """The best guess, for an item whose own remarks name no subject."""
+    referent: PartWords | None = None
+    """The words that most likely name what it is about, which may have been said some turns before."""
 
     def chance_of(self, *acts: TalkAct) -> float:
         return sum(self.chances.get(act, 0) for act in acts)

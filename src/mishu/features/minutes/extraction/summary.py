@@ -23,7 +23,9 @@ def summarize(findings: Findings, say: Wording) -> str:
     others = [topic for topic in findings.topics if topic not in told]
     rows = [say("summary-topics", topics=say.listed(others))] if others else []
     for decision in decisions:
-        outcome, tasks = say("summary-decision", text=decision.text), actions_of(decision)
+        is_headed = decision.subject and decision.text.startswith((f"{decision.subject}：", f"{decision.subject}: "))
+        outcome = say("summary-topic" if is_headed else "summary-decision", text=decision.text)
+        tasks = actions_of(decision)
         rows.append(outcome + (" " * (say.locale == "en") + _listed("actions", tasks, say) if tasks else ""))
     if rest := len(findings.decisions) - len(decisions):
         rows.append(say("summary-more-decisions", count=rest))

@@ -1,12 +1,11 @@
 """Words an item so that it reads on its own."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 
-import rjieba
-
 from mishu.features.minutes.extraction.clauses import Clause
-from mishu.features.minutes.extraction.remarks import ItemPart, PartWords, Remark, TalkAct, Thread
+from mishu.features.minutes.extraction.remarks import GIVES_WORK, SETTLES, ItemPart, PartWords, TalkAct, Thread
 from mishu.features.minutes.extraction.words import phrases_for, telling, terms_of
 from mishu.language.folding import fold
 
@@ -15,8 +14,7 @@ _NEEDLESS_SPACE = re.compile(r"(?<=[^\x00-\x7f]) (?=[^\x00-\x7f])")
 _LOOSE_ENDS = " ,.;:?!，。、；：？！…-—"
 _SAYS_THE_SUBJECT = 0.7
 _LEAST_SURENESS, _LATER = 0.33, 0.85
-# A subject that is surer than this belongs to another item.
-_LEAST_GUESS, _MOST_GUESS = 0.2, 0.7
+_LEAST_GUESS = 0.1
 _NOUN_TAGS = ("n", "vn", "j", "eng")
 _FULL_LENGTH = 18  # bytes
 
@@ -67,13 +65,23 @@ def names_a_thing(text: str) -> bool:
     folded = fold(text).encode(errors="replace").decode()
     if folded.isascii():
         return len(telling(terms_of(folded))) > 1
+    # Its dictionary is slow to load, and every start imports this module.
+    import rjieba
+
     return any(tag.startswith(_NOUN_TAGS) and telling(terms_of(word)) for word, tag in rjieba.tag(folded))
 
 
-def guessed_subject(remark: Remark) -> str | None:
-    guess = remark.nearby_subject
-    is_likely = guess and _LEAST_GUESS <= guess.confidence <= _MOST_GUESS and has_content(guess.text)
-    return statement(guess.text.strip("的")) if guess and is_likely else None
+def guessed_subject(thread: Thread, text: str) -> str | None:
+    """Return what the remarks seem to refer to, if the item's text means nothing alone."""
+    if names_a_thing(text):
+        return None
+    votes: defaultdict[str, float] = defaultdict(float)
+    for remark in thread:
+        if remark.referent and has_content(words := statement(remark.referent.text.strip("的"))):
+            votes[words] += remark.referent.confidence * remark.chance_of(*GIVES_WORK, *SETTLES, TalkAct.PROPOSE)
+    parts = [fold(words.text) for remark in thread for words in remark.words]
+    guesses = sorted((words for words in votes if votes[words] >= _LEAST_GUESS), key=lambda words: -votes[words])
+    return next((words for words in guesses if not any(fold(words) in part for part in parts)), None)
 
 
 def under(subject: str | None, text: str, quote: str) -> str:

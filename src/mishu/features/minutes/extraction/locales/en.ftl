@@ -7,6 +7,7 @@ kind-review = Review
 kind-planning = Planning
 kind-working = Working meeting
 summary-topics = The meeting discussed { $topics }.
+summary-topic = { $text }.
 summary-decision = Decided: { $text }.
 summary-more-decisions = Further decisions: { $count }.
 summary-undecided = Left open: { $topics }.

@@ -7,6 +7,7 @@ kind-review = 评审会
 kind-planning = 规划会
 kind-working = 工作会议
 summary-topics = 会上讨论了{ $topics }。
+summary-topic = { $text }。
 summary-decision = 决议：{ $text }。
 summary-more-decisions = 另有 { $count } 项决议。
 summary-undecided = 尚未确定：{ $topics }。

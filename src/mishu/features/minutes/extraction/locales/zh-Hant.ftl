@@ -7,6 +7,7 @@ kind-review = 審查會議
 kind-planning = 規劃會議
 kind-working = 工作會議
 summary-topics = 會中討論了{ $topics }。
+summary-topic = { $text }。
 summary-decision = 決議：{ $text }。
 summary-more-decisions = 另有 { $count } 項決議。
 summary-undecided = 尚未定案：{ $topics }。

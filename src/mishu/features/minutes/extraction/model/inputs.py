@@ -22,6 +22,9 @@ HASHES, FLAGS, PAIR_FEATURES, WINDOW = 2**14, 15, 27, 126
 _DIGIT = re.compile(r"\d")
 _STEM = 6
 _FAR = 7  # lines
+# Each bound begins a kind of distance from a clause back to its subject. The last is out of reach.
+_LINES_BACK, _CLAUSES_BACK = (-1, 0, 1, 2, 3, 5, 9), (-4, 0, 1, 2, 4, 8, 28)
+DISTANCES = len(_LINES_BACK) * len(_CLAUSES_BACK)
 _CLAUSES_APART, _LINES_APART = (1, 2, 3, 5, 9, 17, 33), (0, 1, 2, 3, 5, 10, 20)
 
 
@@ -70,6 +73,14 @@ class TalkInput:
         numbers = np.array(hashes, np.int64)
         self.hashes = np.column_stack([numbers, numbers[:, 0] * 31 + np.roll(numbers[:, 0], -1) // 7]) % HASHES
         """For each piece, a number for each of its forms, and one for it with the next piece."""
+
+    def distances(self) -> NDArray[np.int64]:
+        """For each clause and each piece, the kind of distance back to the piece, or 0 if that is out of reach."""
+        lines, order = np.array([clause.line for clause in self.clauses]), np.arange(len(self.clauses))
+        in_lines = np.digitize(lines[:, None] - lines, _LINES_BACK) % len(_LINES_BACK)
+        in_clauses = np.digitize(order[:, None] - order, _CLAUSES_BACK) % len(_CLAUSES_BACK)
+        kinds: NDArray[np.int64] = (in_lines * len(_CLAUSES_BACK) + in_clauses) * (in_lines * in_clauses > 0)
+        return kinds[:, self.clause_of]
 
     def tokens(self, tokenizer: SubwordTokenizer) -> tuple[list[int], NDArray[np.int64]]:
         """Return the encoder's tokens, with an end token after each line, and each piece's first and last token."""

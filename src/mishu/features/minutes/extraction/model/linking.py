@@ -1,7 +1,7 @@
 """Groups remarks by the item that they are about."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -25,7 +25,7 @@ from mishu.language.folding import fold
 _CHANGES_WORK = (TalkAct.HAND, TalkAct.DATE, TalkAct.DROP, TalkAct.REFUSE)
 # What is left of a link's chance if it would change something that was never given out, or never decided.
 _UNGIVEN, _UNDECIDED = 0.3, 0.02
-_SAME_WORDS, _UNRELATED, _LIKELY = 3, 0.01, 0.5
+_SAME_WORDS, _UNRELATED, _LIKELY = 3, 0.1, 0.5
 _A_REPLY = 30
 # Two items that are taken for one lose more than one that is taken for two.
 _NEW = 4
@@ -43,15 +43,15 @@ class _SentenceWords:
     subject: Terms = frozenset()
 
     @classmethod
-    def of(cls, remarks: Sequence[Remark], is_rare: Callable[[str], bool]) -> "_SentenceWords":
+    def of(cls, remarks: Sequence[Remark], rare: Terms) -> "_SentenceWords":
         words = [each for remark in remarks for each in remark.words]
         parts = {each.part for each in words}
         is_full = ItemPart.WORK in parts and len(parts) > 1
         named = " ".join(each.text for each in words if each.part in (ItemPart.SUBJECT, ItemPart.WORK))
         work = telling(terms_of(fold(named)))
-        rare = Terms(term for remark in remarks for term in telling(remark.clause.terms) if is_rare(term))
+        own = Terms().union(*(remark.clause.terms for remark in remarks))
         subject = telling(terms_of(fold(" ".join(each.text for each in words if each.part is ItemPart.SUBJECT))))
-        return cls(rare, work if is_full and len(work) >= _TERMS_OF_A_TASK else Terms(), subject)
+        return cls(own & rare, work if is_full and len(work) >= _TERMS_OF_A_TASK else Terms(), subject)
 
 
 @dataclass
@@ -91,19 +91,7 @@ class _OpenThread:
         fit *= max(self.decided, _UNDECIDED) ** (2 * remark.chance_of(TalkAct.REVERSE))
         if remark.clause.speaker in self.passed_on_by and remark.clause.terms - self.terms:
             fit *= _UNRELATED ** remark.chance_of(TalkAct.TAKE, TalkAct.DATE)
-        # A sentence that names other work, in other words, gives out another task.
-        is_apart = bool(self.remarks) and self.remarks[-1].clause.sentence != remark.clause.sentence
-        if is_apart and self.has_work and self.given > _LIKELY and sentence.work and not sentence.work & self.terms:
-            fit *= _UNRELATED ** remark.chance_of(TalkAct.ASK, TalkAct.TAKE, TalkAct.DATE)
-        if is_apart and self.given > _LIKELY and sentence.subject and not sentence.subject & self.terms:
-            fit *= _UNRELATED ** remark.chance_of(TalkAct.ASK, TalkAct.TAKE, TalkAct.DATE, TalkAct.TOPIC)
-        # So does someone who offers something else, when this task has been taken.
-        own = telling(remark.clause.terms)
-        if self.taken_by not in (None, remark.clause.speaker) and own and not own & self.terms:
-            fit *= _UNRELATED ** (remark.chance_of(TalkAct.TAKE) * (not remark.clause.has("together")))
-        # Work that is done, and named in other words, was other work.
-        if remark.act is TalkAct.DONE and own and self.has_work and not own & self.terms:
-            fit *= _UNRELATED
+        fit *= _UNRELATED ** self._chance_of_other_work(remark, sentence)
         if self._awaits_reply(remark.clause):
             fit *= _A_REPLY ** remark.chance_of(TalkAct.TAKE, TalkAct.REFUSE)
         if not self.remarks or self.remarks[-1].clause.line == remark.clause.line:
@@ -113,6 +101,21 @@ class _OpenThread:
         # A second outcome that shares no word with a settled matter is more likely that of another.
         is_at_rest = self.decided > _LIKELY and self.remarks[-1].act in (*SETTLES, TalkAct.DATE, TalkAct.DEFER)
         return float(fit * _UNRELATED ** (remark.chance_of(TalkAct.DECIDE) * is_at_rest * bool(sentence.rare_terms)))
+
+    def _chance_of_other_work(self, remark: Remark, sentence: _SentenceWords) -> float:
+        """Work that is given out, offered or reported in none of this thread's words is other work."""
+        clause, own = remark.clause, telling(remark.clause.terms)
+        is_given = self.given > _LIKELY and self.remarks[-1].clause.sentence != clause.sentence
+        is_taken = self.taken_by not in (None, clause.speaker) and not clause.has("together")
+        ways = (
+            (is_given and self.has_work, sentence.work, (TalkAct.ASK, TalkAct.TAKE, TalkAct.DATE)),
+            (is_given, sentence.subject, (TalkAct.ASK, TalkAct.TAKE, TalkAct.DATE, TalkAct.TOPIC)),
+            (is_taken, own, (TalkAct.TAKE,)),
+            (self.has_work, own, (TalkAct.DONE,)),
+        )
+        return sum(
+            remark.chance_of(*acts) for applies, terms, acts in ways if applies and terms and not terms & self.terms
+        )
 
     def _awaits_reply(self, clause: Clause) -> bool:
         """Whether the turn before this one asked its speaker by name."""
@@ -136,13 +139,14 @@ def link_remarks(clauses: Sequence[Clause], remarks: Sequence[Remark], link_chan
     """Each remark comes with the chance that it begins an item, and then that it follows each of the last remarks."""
     lines_with = Counter(term for _, term in {(clause.line, term) for clause in clauses for term in clause.terms})
     most = _RARE_IN_LINES * (1 + clauses[-1].line // 200)
+    rare = telling(Terms(term for term, count in lines_with.items() if count <= most))
     sentences = {
-        number: _SentenceWords.of(list(its), lambda term: lines_with[term] <= most)
+        number: _SentenceWords.of(list(its), rare)
         for number, its in groupby(remarks, key=lambda remark: remark.clause.sentence)
     }
     rare_in: defaultdict[int, set[str]] = defaultdict(set)
     for clause in clauses:
-        rare_in[clause.line].update(term for term in telling(clause.terms) if lines_with[term] <= most)
+        rare_in[clause.line] |= clause.terms & rare
     threads = [_OpenThread()]
     settled_at = -1
     thread_of: list[int] = []

@@ -5,16 +5,17 @@ It uses only what numpy and torch have in common, so that reading and training r
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from mishu.features.minutes.extraction.model.inputs import FLAGS, HASHES, PAIR_FEATURES, TalkInput
+from mishu.features.minutes.extraction.model.inputs import DISTANCES, FLAGS, HASHES, PAIR_FEATURES, TalkInput
 from mishu.features.minutes.extraction.remarks import ACTS, PARTS
 
 Array = Any
 
-_WIDTH, _SPELLING_WIDTH, _LINK_WIDTH, _LINK_HEADS = 128, 64, 64, 3
+_WIDTH, _SPELLING_WIDTH, _LINK_WIDTH, _LINK_HEADS, _LIKENESSES = 128, 64, 64, 3, 3
+_MOST_LOGIT = 30
 # How far to each side a layer looks, in pieces and then in clauses.
 _OVER_SPELLING, _OVER_THE_ENCODER, _OVER_CLAUSES = (1, 2, 4, 1), (1,), (1, 2, 4)
 
@@ -23,16 +24,30 @@ def weight_shapes(encoder_width: int | None) -> dict[str, tuple[int, ...]]:
     layers = [f"pieces.{n}" for n, _ in enumerate(_OVER_THE_ENCODER if encoder_width else _OVER_SPELLING)]
     layers += [f"clauses.{n}" for n, _ in enumerate(_OVER_CLAUSES)]
     sizes = {f"{layer}.{part}": (_WIDTH, _WIDTH) for layer in layers for part in ("left", "own", "right", "out")}
-    sizes |= dict.fromkeys(("gather", "parts.piece", "parts.clause"), (_WIDTH, _WIDTH))
+    sizes |= dict.fromkeys(
+        ("gather", "parts.piece", "parts.clause", "subject.clause", "subject.piece"), (_WIDTH, _WIDTH)
+    )
     sizes |= {
         f"link.{side}.{n}": (_WIDTH, _LINK_WIDTH) for side in ("later", "earlier") for n in range(_LINK_HEADS + 1)
     }
     sizes |= {"input": (encoder_width or _SPELLING_WIDTH, _WIDTH), "flags": (FLAGS, _WIDTH)}
     sizes |= {"acts": (_WIDTH, len(ACTS)), "parts": (_WIDTH, len(PARTS)), "link.new": (_WIDTH, 1)}
     sizes |= {"link.features": (PAIR_FEATURES, _LINK_WIDTH), "link.out": (_LINK_WIDTH, 1)}
-    others = {"link.likeness": (_LINK_HEADS + 1, _LINK_WIDTH)}
+    sizes |= {"subject.distance": (_WIDTH, DISTANCES), "subject.any": (_WIDTH, 1)}
+    others = {"link.likeness": (_LINK_HEADS + _LIKENESSES, _LINK_WIDTH)}
     others |= {} if encoder_width else {"spelling": (HASHES, _SPELLING_WIDTH)}
     return {**sizes, **others, **{f"{name}.bias": size[1:] for name, size in sizes.items()}}
+
+
+class ClauseVectors(NamedTuple):
+    states: Array
+    meanings: Array
+    """Each clause's mean input, which keeps its subject better than its state does."""
+    referents: Array
+    """The mean input of the words that it seems to be about, wherever they were said."""
+
+    def at(self, rows: Array) -> "ClauseVectors":
+        return ClauseVectors(*(each[rows] for each in self))
 
 
 @dataclass(frozen=True)
@@ -41,9 +56,9 @@ class TalkScores:
     """Each clause's logit for each act."""
     parts: Array
     """Each piece's logit for each part of an item."""
-    states: Array
-    meanings: Array
-    """Each clause's mean input, which keeps its subject better than its state does."""
+    subjects: Array
+    """For each clause, each piece's chance of naming what it is about."""
+    vectors: ClauseVectors
 
 
 def _unchanged(values: Array) -> Array:
@@ -65,25 +80,38 @@ class TalkNetwork:
         clauses = self._pooled(talk, self._linear("gather", pieces).clip(min=0))
         clauses = self._convolve("clauses", _normal(clauses), _OVER_CLAUSES)
         both = self._linear("parts.piece", pieces) + self._linear("parts.clause", clauses)[talk.clause_of]
+        both, centred = both.clip(min=0), inputs - inputs.mean(0)
+        subjects = self._subjects(talk, clauses, pieces + both)
         return TalkScores(
             self._linear("acts", self.dropout(clauses)),
-            self._linear("parts", both.clip(min=0)),
-            clauses,
-            _normal(self._pooled(talk, inputs - inputs.mean(0))),
+            self._linear("parts", both),
+            subjects,
+            ClauseVectors(clauses, _normal(self._pooled(talk, centred)), _normal(subjects @ centred)),
         )
 
-    def links(
-        self, states: Array, meanings: Array, rows: slice, columns: slice, features: Array
-    ) -> tuple[Array, Array]:
+    def links(self, rows: ClauseVectors, columns: ClauseVectors, features: Array) -> tuple[Array, Array]:
         """Return the logit that each row is about a new item, and that it is about the item of each column."""
-        states = self.dropout(states)
-        later = [self._linear(f"link.later.{n}", states[rows]) for n in range(_LINK_HEADS + 1)]
-        earlier = [self._linear(f"link.earlier.{n}", states[columns]) for n in range(_LINK_HEADS + 1)]
+        ours, theirs = self.dropout(rows.states), self.dropout(columns.states)
+        later = [self._linear(f"link.later.{n}", ours) for n in range(_LINK_HEADS + 1)]
+        earlier = [self._linear(f"link.earlier.{n}", theirs) for n in range(_LINK_HEADS + 1)]
         hidden = later[0][:, None] + earlier[0] + self._linear("link.features", 2 * self.lift(features))
-        pairs = [(4 * meanings[rows], meanings[columns]), *zip(later[1:], earlier[1:], strict=True)]
-        for weight, (ours, theirs) in zip(self.weights["link.likeness"], pairs, strict=True):
-            hidden = hidden + (ours @ theirs.T / ours.shape[1])[..., None] * weight
-        return self._linear("link.new", states[rows]), self._linear("link.out", hidden.clip(min=0))[..., 0]
+        pairs = [
+            (4 * rows.meanings, columns.meanings),
+            (4 * rows.meanings, columns.referents),
+            (4 * rows.referents, columns.referents),
+            *zip(later[1:], earlier[1:], strict=True),
+        ]
+        for weight, (one, other) in zip(self.weights["link.likeness"], pairs, strict=True):
+            hidden = hidden + (one @ other.T / one.shape[1])[..., None] * weight
+        return self._linear("link.new", ours), self._linear("link.out", hidden.clip(min=0))[..., 0]
+
+    def _subjects(self, talk: TalkInput, clauses: Array, pieces: Array) -> Array:
+        clauses, pieces, distances = self.dropout(clauses), self.dropout(_normal(pieces)), talk.distances()
+        logits = self._linear("subject.clause", clauses) @ self._linear("subject.piece", pieces).T / _WIDTH**0.5
+        by_distance = self._linear("subject.distance", clauses)[np.arange(len(clauses))[:, None], distances]
+        logits = (logits + by_distance + self._linear("subject.any", pieces).T).clip(min=-_MOST_LOGIT, max=_MOST_LOGIT)
+        raised = np.e**logits * self.lift((distances > 0).astype(np.float32))
+        return raised / raised.sum(1)[:, None]
 
     def _linear(self, name: str, inputs: Array) -> Array:
         return inputs @ self.weights[name] + self.weights[f"{name}.bias"]

@@ -1,6 +1,5 @@
 """Runs the networks over a meeting, and turns their scores into one thread of remarks for each item."""
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import groupby
@@ -13,7 +12,7 @@ from mishu.features.minutes.extraction.clauses import Clause
 from mishu.features.minutes.extraction.model import ON_SPELLING, ON_THE_ENCODER
 from mishu.features.minutes.extraction.model.inputs import WINDOW, PairFeatures, TalkInput, windows
 from mishu.features.minutes.extraction.model.linking import link_remarks
-from mishu.features.minutes.extraction.model.network import TalkNetwork
+from mishu.features.minutes.extraction.model.network import ClauseVectors, TalkNetwork
 from mishu.features.minutes.extraction.model.spans import likeliest_subject, part_words
 from mishu.features.minutes.extraction.remarks import (
     ACTS,
@@ -29,8 +28,7 @@ from mishu.features.minutes.records import Line
 _BLOCK, _MARGIN, _REACH = 600, 16, 200
 _SHARE_OF_SPELLING = 0.3
 _MOST_IDLE, _LEAST_OF_A_FILLER = 0.65, 0.25
-_SUBJECT_WITHIN = 5  # lines
-_STATED, _STATED_ACTS = 4.0, (TalkAct.DECIDE, TalkAct.ASK, TalkAct.HAND, TalkAct.DROP)
+_STATED, _STATED_ACTS = 6.0, (TalkAct.DECIDE, TalkAct.ASK, TalkAct.HAND, TalkAct.DROP, TalkAct.REVERSE)
 
 
 @cache
@@ -44,18 +42,19 @@ def read_threads(lines: Sequence[Line], clauses: Sequence[Clause], encoder: Text
     both = {ON_SPELLING: _SHARE_OF_SPELLING, ON_THE_ENCODER: 1 - _SHARE_OF_SPELLING}
     shares = both if encoder else {ON_SPELLING: 1.0}
     remarks: list[Remark] = []
-    kept: dict[Path, list[tuple[Vectors, Vectors]]] = {path: [] for path in shares}
+    kept: dict[Path, list[ClauseVectors]] = {path: [] for path in shares}
     for start in range(0, len(clauses), _BLOCK):
         talk = TalkInput(lines, clauses[max(start - _MARGIN, 0) : start + _BLOCK + _MARGIN])
         vectors = _piece_vectors(encoder, talk) if encoder else None
         scores = {path: _network(path).score(talk, vectors if path == ON_THE_ENCODER else None) for path in shares}
         acts = softmax(np.sum([share * scores[path].acts for path, share in shares.items()], axis=0) + _stated(talk))
         parts = softmax(np.sum([share * scores[path].parts for path, share in shares.items()], axis=0))
-        for number, remark in _remarks(lines, talk, acts, parts):
-            if start <= remark.clause.index < start + _BLOCK:
-                remarks.append(remark)
-                for path, each in scores.items():
-                    kept[path].append((each.states[number], each.meanings[number]))
+        subjects = np.prod([scores[path].subjects ** share for path, share in shares.items()], axis=0)
+        found = _remarks(lines, talk, acts, parts, subjects / subjects.sum(1, keepdims=True))
+        own = {number: remark for number, remark in found if start <= remark.clause.index < start + _BLOCK}
+        remarks += own.values()
+        for path, each in scores.items():
+            kept[path].append(each.vectors.at(list(own)))
     return link_remarks(clauses, remarks, _link_chances(clauses, remarks, shares, kept)) if remarks else []
 
 
@@ -65,6 +64,9 @@ def _stated(talk: TalkInput) -> Vectors:
     for number, clause in enumerate(talk.clauses):
         for act in () if clause.is_question or clause.has("imagined") else _STATED_ACTS:
             logits[number, ACTS.index(act)] = _STATED * bool(clause.has(f"says_{act}"))
+        # What comes in place of the words that are taken back is said next.
+        if number and (before := talk.clauses[number - 1]).sentence == clause.sentence and before.has("says_reverse"):
+            logits[number, ACTS.index(TalkAct.REVERSE)] = _STATED
     return logits
 
 
@@ -84,7 +86,9 @@ def _piece_vectors(encoder: TextEncoder, talk: TalkInput) -> Vectors:
     return vectors
 
 
-def _remarks(lines: Sequence[Line], talk: TalkInput, acts: Vectors, parts: Vectors) -> Iterator[tuple[int, Remark]]:
+def _remarks(
+    lines: Sequence[Line], talk: TalkInput, acts: Vectors, parts: Vectors, subjects: Vectors
+) -> Iterator[tuple[int, Remark]]:
     found = {}
     for number, clause in enumerate(talk.clauses):
         chances = dict(zip(ACTS, acts[number].tolist(), strict=True))
@@ -99,8 +103,7 @@ def _remarks(lines: Sequence[Line], talk: TalkInput, acts: Vectors, parts: Vecto
         for place, words in part_words(lines[line].text, talk, places, parts):
             found[int(talk.clause_of[place])].words.append(words)
     for number, remark in found.items():
-        first = bisect_left(talk.pieces, remark.clause.line - _SUBJECT_WITHIN, key=lambda piece: piece.line)
-        remark.nearby_subject = likeliest_subject(lines, talk, range(first, talk.lasts[number] + 1), parts)
+        remark.referent = likeliest_subject(lines, talk, subjects[number])
         # A day that is an outcome, and no deadline, is being decided.
         if remark.act is TalkAct.DATE and remark.giving(ItemPart.OUTCOME):
             remark.act = TalkAct.DECIDE
@@ -112,16 +115,16 @@ def _link_chances(
     clauses: Sequence[Clause],
     remarks: Sequence[Remark],
     shares: dict[Path, float],
-    kept: dict[Path, list[tuple[Vectors, Vectors]]],
+    kept: dict[Path, list[ClauseVectors]],
 ) -> Iterator[Vectors]:
     """For each remark, the chance that it begins an item, and then that it follows each of the last remarks."""
     features = PairFeatures(clauses, [remark.clause for remark in remarks])
-    arrays = {path: [np.array(each) for each in zip(*rows, strict=True)] for path, rows in kept.items()}
+    arrays = {path: ClauseVectors(*map(np.concatenate, zip(*rows, strict=True))) for path, rows in kept.items()}
     for start in range(0, len(remarks), _REACH):
         rows, columns = slice(start, start + _REACH), slice(max(start - _REACH, 0), start + _REACH)
         between = features.between(rows, columns)
         logits = sum(
-            share * np.hstack(_network(path).links(arrays[path][0], arrays[path][1], rows, columns, between))
+            share * np.hstack(_network(path).links(arrays[path].at(rows), arrays[path].at(columns), between))
             for path, share in shares.items()
         )
         for number, row in enumerate(np.asarray(logits), start - columns.start):

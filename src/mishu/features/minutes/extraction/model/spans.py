@@ -20,7 +20,7 @@ _UNBROKEN = re.compile(
     r"|[$£€]?[a-z\d]+(?:[-'.,/:][a-z\d]+)*%?|[零一二两三四五六七八九十百千万亿]{2,}"
 )
 _LONGEST_FIGURE = 20
-_PER_LINE_BACK, _SHARE_OF_THE_BEST = 0.7, 0.35
+_SHARE_OF_THE_BEST = 0.3
 
 
 def part_words(text: str, talk: TalkInput, places: range, chances: Vectors) -> Iterator[tuple[int, PartWords]]:
@@ -43,23 +43,18 @@ def part_words(text: str, talk: TalkInput, places: range, chances: Vectors) -> I
             yield these[0], PartWords(PARTS[part], start, end, text[start:end], float(chances[these, part].mean()))
 
 
-def likeliest_subject(lines: Sequence[Line], talk: TalkInput, places: range, chances: Vectors) -> PartWords:
-    """Return the words among these pieces that are most like a subject, however unsure. Later ones count more."""
-    of_a_subject, pieces = chances[:, PARTS.index(ItemPart.SUBJECT)], talk.pieces
-    last_line = pieces[places[-1]].line
-    first = last = best = max(places, key=lambda n: of_a_subject[n] * _PER_LINE_BACK ** (last_line - pieces[n].line))
-
-    def belongs(place: int) -> bool:
-        is_beside = place in places and talk.clause_of[place] == talk.clause_of[best]
-        return bool(is_beside and of_a_subject[place] >= _SHARE_OF_THE_BEST * of_a_subject[best])
-
-    while belongs(first - 1):
+def likeliest_subject(lines: Sequence[Line], talk: TalkInput, chances: Vectors) -> PartWords:
+    """Return the words that most likely name what a clause is about, from each piece's chance of doing so."""
+    totals = np.add.reduceat(chances, talk.firsts)
+    places = range(talk.firsts[clause := totals.argmax()], talk.lasts[clause] + 1)
+    first = last = best = max(places, key=chances.__getitem__)
+    while first - 1 in places and chances[first - 1] >= _SHARE_OF_THE_BEST * chances[best]:
         first -= 1
-    while belongs(last + 1):
+    while last + 1 in places and chances[last + 1] >= _SHARE_OF_THE_BEST * chances[best]:
         last += 1
-    text = lines[pieces[best].line].text
-    start, end = _whole(text, pieces[first].start, pieces[last].end)
-    return PartWords(ItemPart.SUBJECT, start, end, text[start:end], float(of_a_subject[best]))
+    text = lines[talk.pieces[best].line].text
+    start, end = _whole(text, talk.pieces[first].start, talk.pieces[last].end)
+    return PartWords(ItemPart.SUBJECT, start, end, text[start:end], float(chances[first : last + 1].sum()))
 
 
 def _whole(text: str, start: int, end: int) -> tuple[int, int]:
