@@ -18,6 +18,20 @@ def test_it_declines_what_it_cannot_do_and_keeps_the_draft(say, said):
     assert say("繼續請假").data["start"] == "2026-12-09T08:30"
 
 
+@pytest.mark.parametrize(
+    "said",
+    [
+        "圖書室有幾個座位？",
+        "新辦公室有幾坪啊",
+        "今年賞楓團排幾天？",
+        "外地来的采茶工住哪儿？",
+        "《聯合早報》是哪一年創刊的?",
+    ],
+)
+def test_a_question_of_fact_is_not_taken_for_one_about_rooms_or_days_off(say, said):
+    assert say(said).kind == "unknown"
+
+
 def test_it_finds_a_second_request_with_no_word_to_join_it(say):
     reply = say("明天請特休，幫我查下週的會議")
     assert (reply.kind, reply.data["unused"]) == ("preview", ["幫我查下週的會議"])

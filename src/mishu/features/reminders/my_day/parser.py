@@ -151,7 +151,7 @@ def _of_the_morning_message(turn: Turn, words: Scan, is_the_subject: bool) -> Cl
     whole = [Stretch(0, len(words.text))]
     if action == "show" and turn.act is Act.QUESTION and not (days or verbs or words.has("asks_if_on")):
         # 早報 is also a newspaper, so the role reader has a say.
-        return Claim(Fit.REQUEST, [SetMorning(action, clock)], WordUsage(whole, guessed=whole), _INTENT)
+        return Claim(Fit.FRAGMENT, [SetMorning(action, clock)], WordUsage(whole, guessed=whole), _INTENT)
     return Claim(Fit.NAMED, [SetMorning(action, clock)], WordUsage(whole, unused=days), _INTENT)
 
 
