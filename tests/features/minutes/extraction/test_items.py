@@ -6,6 +6,7 @@ import pytest
 
 from mishu.features.minutes.extraction import summarize
 from mishu.features.minutes.extraction.items import sort_items
+from mishu.features.minutes.extraction.points import is_discussion
 from mishu.features.minutes.extraction.remarks import ItemPart, PartWords
 from mishu.features.minutes.records import Findings
 from training.meetings.examples import MarkedMeeting, MarkedTurn
@@ -22,7 +23,7 @@ def meeting(talk):
 
 def items(talk):
     marked = meeting(talk)
-    return sort_items(marked.threads(), marked.lines, MONDAY)
+    return sort_items(marked.threads(), marked.lines, MONDAY, is_discussion(marked.lines))
 
 
 @pytest.mark.parametrize(
@@ -124,7 +125,16 @@ def test_what_is_unsure_waits_for_a_person():
     ],
 )
 def test_a_decision_does_not_stand_if_its_reversal_was_misread(later):
-    assert not any("宜蘭" in each.text for each in items(f"{CHOSEN}{CHAT} / {later}").decisions)
+    assert not any("宜蘭" in each.text for each in items(f"{CHOSEN}{CHAT * 3} / {later}").decisions)
+
+
+def test_in_an_open_discussion_only_what_is_said_outright_is_a_finding():
+    marked = meeting(f"{ASKED} / 陳建宏：{{A2 take 我們[明天|d]會[研究一下電池|t]。}}")
+    found = sort_items(marked.threads(), marked.lines, MONDAY, is_open=True)
+    assert [[each.task for each in items] for items in (found.actions, found.to_confirm)] == [
+        ["寄報價單"],
+        ["研究一下電池"],
+    ]
 
 
 def test_the_summary_says_what_came_of_each_topic():

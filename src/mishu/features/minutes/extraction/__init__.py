@@ -41,8 +41,8 @@ def take_minutes(
     header = header or TranscriptHeader()
     say, speakers = _WORDING[locale], _speakers(lines)
     clauses = read_clauses(lines, name_resolver_for(lines, header, names))
-    items = sort_items(read_threads(lines, clauses, encoder), lines, day)
     is_open = is_discussion(lines)
+    items = sort_items(read_threads(lines, clauses, encoder), lines, day, is_open)
     subjects = [item.subject for item in items.decisions if item.subject] + items.undecided
     topics = outline.topics(clauses, subjects, is_open) or [a.subject for a in items.actions if a.subject][:3]
     title = header.title or outline.purpose(clauses)

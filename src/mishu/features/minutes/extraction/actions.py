@@ -172,7 +172,7 @@ def actions_in(thread: Thread, lines: Sequence[Line], today: date) -> tuple[list
         doubt = max(doubt, _UNSURE)
     owners = [name for name in state.owners if name not in state.refused]
     if not work:
-        doubt = doubt if owners and state.due else max(doubt, _UNSURE)
+        doubt = doubt if owners and state.due else max(doubt, _UNSURE) if owners or state.due else 1
         work = plain_words(source.clause) if _is_short(source) and source.clause.terms else ""
     # Jokes and passing errands seldom have a deadline.
     doubt = doubt if state.due or doubt <= _DOUBT_WITHOUT_A_DEADLINE else max(doubt, _UNSURE)

@@ -160,4 +160,6 @@ def decision_in(thread: Thread, lines: Sequence[Line]) -> tuple[Decision | None,
         lines=sorted({remark.clause.line for remark in thread}),
         replaced=state.replaced,
     )
-    return decision, state.confidence * (0.5 if state.is_deferred else 1)
+    # An outcome that means nothing alone, as 今年不考慮, needs a person to say what it is of.
+    is_unclear = state.is_deferred or not (subject or names_a_thing(state.outcome.text) or _figures(state.outcome))
+    return decision, state.confidence * (_UNSURE if is_unclear else 1)

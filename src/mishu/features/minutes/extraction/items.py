@@ -6,14 +6,13 @@ from datetime import date
 
 from mishu.features.minutes.extraction.actions import actions_in
 from mishu.features.minutes.extraction.decisions import decision_in
-from mishu.features.minutes.extraction.points import is_discussion
-from mishu.features.minutes.extraction.remarks import DECISION_ACTS, TASK_ACTS, ItemPart, Remark, TalkAct, Thread
-from mishu.features.minutes.extraction.reversals import perhaps_reversed
+from mishu.features.minutes.extraction.remarks import DECISION_ACTS, TASK_ACTS, ItemPart, TalkAct, Thread
+from mishu.features.minutes.extraction.reversals import ReversalSearch
 from mishu.features.minutes.extraction.wording import subject_of
 from mishu.features.minutes.records import Action, Decision, Line
 
 SURE, POSSIBLE = 0.6, 0.35
-_MOSTLY, _IN_DISCUSSION = 0.5, 0.55
+_IN_DISCUSSION = 0.59
 _MOST_TO_CONFIRM = 10
 
 
@@ -25,18 +24,18 @@ class MeetingItems:
     undecided: list[str] = field(default_factory=list)
 
 
-def sort_items(threads: Sequence[Thread], lines: Sequence[Line], today: date) -> MeetingItems:
+def sort_items(threads: Sequence[Thread], lines: Sequence[Line], today: date, is_open: bool = False) -> MeetingItems:
+    """`is_open` is for an open discussion, in which the model takes many views and plans for items."""
     items = MeetingItems()
     unsure: list[tuple[float, Action | Decision]] = []
     matters = {n: decision_in(thread, lines) for n, thread in enumerate(threads) if not _is_of_a_task(thread)}
-    doubted = perhaps_reversed(threads, {n: decision for n, (decision, _) in matters.items() if decision}, lines)
-    # The model knows meetings that work in short turns. In open discussion it takes views and plans for items.
-    is_open = is_discussion(lines, _MOSTLY)
+    decisions = {n: decision for n, (decision, chance) in matters.items() if decision and chance >= POSSIBLE}
+    doubted = ReversalSearch(threads, decisions, lines).perhaps_reversed()
     for number, thread in enumerate(threads):
-        most = _IN_DISCUSSION if is_open and not any(map(_is_stated, thread)) else 1
+        most = _IN_DISCUSSION if is_open and not _is_stated(thread) else 1
         if number not in matters:
             actions, confidence = actions_in(thread, lines, today)
-            confidence *= most
+            confidence *= most if confidence >= SURE else 1
             items.actions += actions if confidence >= SURE else []
             unsure += [(confidence, action) for action in actions]
             continue
@@ -54,10 +53,10 @@ def sort_items(threads: Sequence[Thread], lines: Sequence[Line], today: date) ->
     return items
 
 
-def _is_stated(remark: Remark) -> bool:
+def _is_stated(thread: Thread) -> bool:
     """Whether the words say outright that something is decided, or ask someone by name for some work."""
-    names_both = remark.giving(ItemPart.OWNER) and remark.giving(ItemPart.WORK)
-    return bool(remark.clause.has("says_decide") or (remark.act is TalkAct.ASK and names_both))
+    parts = {words.part for remark in thread if remark.act is TalkAct.ASK for words in remark.words}
+    return parts >= {ItemPart.OWNER, ItemPart.WORK} or any(remark.clause.has("says_decide") for remark in thread)
 
 
 def _is_of_a_task(thread: Thread) -> bool:

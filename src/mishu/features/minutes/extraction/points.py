@@ -13,7 +13,7 @@ from mishu.features.minutes.records import Line
 from mishu.language.folding import fold
 
 _LONGEST_REMARK_BYTES = 300  # about 100 Chinese characters or 50 English words
-_LEAST_SPEECHES, _LEAST_MUSINGS = 8, 30
+_LEAST_SPEECHES, _LEAST_SHARE, _LEAST_MUSINGS = 8, 0.2, 30
 _MOST_POINTS = 4
 _LEAST_BYTES, _MOST_BYTES = 54, 210  # 18 to 70 Chinese characters
 _LEAST_REPEATS = 3
@@ -38,9 +38,9 @@ def _share_of_speeches(lines: Sequence[Line]) -> float:
     return sum(speeches) / sum(sizes) if len(speeches) >= _LEAST_SPEECHES else 0
 
 
-def is_discussion(lines: Sequence[Line], least_share: float = 1 / 5) -> bool:
+def is_discussion(lines: Sequence[Line]) -> bool:
     """Whether speeches hold much of the talk, or its short turns are full of "maybe" and "I think"."""
-    if _share_of_speeches(lines) > least_share:
+    if _share_of_speeches(lines) > _LEAST_SHARE:
         return True
     folded = (fold(line.text) for line in lines)
     musings = sum(bool(phrases_for(text).pattern("hedge").search(text)) for text in folded)
