@@ -64,7 +64,8 @@ def test_corrections_survive_regenerating_and_another_date(company, now, is_old)
     after = now().findings
     assert (after.title, after.date, after.decisions) == ("搬遷會議", date(2026, 12, 1), before.decisions)
     assert [(a.task, a.owner, a.done) for a in after.actions] == [(a.task, a.owner, a.done) for a in before.actions]
-    assert [action.due for action in after.actions[1:3]] == [date(2026, 12, 2), date(2027, 1, 15)]
+    assert [action.due for action in after.actions if "專線" in action.task] == [date(2026, 12, 2)]
+    assert after.actions[2].due == date(2027, 1, 15)
 
 
 def test_a_written_summary_stays_and_a_corrected_line_adds_its_action(service, owner, made, now):

@@ -158,12 +158,12 @@ def actions_in(thread: Thread, lines: Sequence[Line], today: date) -> tuple[list
         state.follow(turn)
     doubt = prod(1 - max(r.chance_of(*GIVES_WORK) * (r.act not in _CLOSES) for r in turn) for turn in turns)
     subject, (source, work) = subject_of(thread), _work(thread)
-    subject = subject or guessed_subject(thread, work)
+    giving = max(thread, key=lambda remark: remark.chance_of(*GIVES_WORK) * (0.5 + bool(remark.clause.terms)))
+    subject = subject or guessed_subject(thread, work or plain_words(giving.clause))
     if state.due and subject:
         doubt *= 1 - max(remark.chance_of(TalkAct.DATE) for remark in thread)
     if not subject and not has_content(work):
-        source = max(thread, key=lambda remark: remark.chance_of(*GIVES_WORK) * (0.5 + bool(remark.clause.terms)))
-        work = plain_words(source.clause)
+        source, work = giving, plain_words(giving.clause)
         # Work that could not be told from the words around it is no finding, unless it has a deadline.
         doubt = 1 if not has_content(work) else doubt if state.due else max(doubt, _UNSURE)
     if not subject and not names_a_thing(work) and _is_short(source):

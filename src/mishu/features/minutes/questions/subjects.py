@@ -7,12 +7,14 @@ from mishu.features.minutes.questions.answers import ROOM, AnswerBuilder, Meetin
 from mishu.features.minutes.questions.clues import HALF_THE_WORD, SearchableText
 from mishu.features.minutes.questions.general import nearest_first
 from mishu.features.minutes.questions.index import IndexedItem, MeetingIndex
+from mishu.features.minutes.questions.named_items import named_item, naming_clues
 from mishu.features.minutes.questions.question import MeetingQuestion
 from mishu.search.answers import find_answers
 from mishu.search.finding import Finding
 from mishu.search.question import Question, gives, read_question
 from mishu.search.quoting import distinct, quote
 
+_NAMES_MOST, _NAMES_ALL = 0.6, 0.85
 _AROUND = 4
 
 
@@ -23,9 +25,9 @@ class SubjectAnswerer:
     answers: AnswerBuilder
 
     def answer(self, text: str, by_words: bool) -> MeetingAnswer:
-        if answer := self._by_its_words():
+        asked, has_reader = read_question(text), not by_words and self.meeting.index.encoders.reader is not None
+        if answer := self._unsaid() or (None if has_reader else self._named(asked)):
             return answer
-        asked = read_question(text)
         findings = find_answers(self.meeting.index, asked, by_words=by_words)
         nearest = [line for each in findings if (line := self._line_of(each)) >= 0]
         if best := next(filter(self._stands, findings), None):
@@ -33,21 +35,26 @@ class SubjectAnswerer:
         related = [self._from(each, asked) for each in distinct(each for each in findings if each.is_related)]
         return MeetingAnswer(related=related, nearest=nearest)
 
-    def _by_its_words(self) -> MeetingAnswer | None:
+    def _unsaid(self) -> MeetingAnswer | None:
         """Answer what no turn says: who first spoke of a thing, that a task has no owner, or how a task stands."""
-        question, named = self.question, [clue for clue in self.question.clues if not clue.is_light]
-
-        def names_all(text: SearchableText) -> bool:
-            return bool(named) and all(clue.found_in(text) > HALF_THE_WORD for clue in named)
-
-        if question.asks("asks_proposer"):
-            first = next((line for line, said in enumerate(self.meeting.said) if names_all(said)), None)
-            return None if first is None else self.answers.talk([first])
-        actions = [each for each in self.meeting.of_kind("actions") if names_all(each.own)]
-        if len(actions) != 1:
+        question, named = self.question, naming_clues(self.question)
+        if named and question.asks("asks_proposer"):
+            for line, said in enumerate(self.meeting.said):
+                if all(clue.found_in(said) > HALF_THE_WORD for clue in named):
+                    return self.answers.talk([line])
+        if not (action := named_item(question, self.meeting.of_kind("actions"), _NAMES_ALL)):
             return None
-        is_unowned = question.asks("asks_who", "asks_owner") and not getattr(actions[0].record, "owner", None)
-        return self._item(actions[0]) if is_unowned or question.asks("asks_status") else None
+        is_unowned = question.asks("asks_who", "asks_owner") and not getattr(action.record, "owner", None)
+        return self._item(action) if is_unowned or question.asks("asks_status") else None
+
+    def _named(self, asked: Question) -> MeetingAnswer | None:
+        """Words alone seldom find the turn that settles an item, but they find its record."""
+        question, item = self.question, None
+        if question.asks("asks_who", "asks_owner", "asks_deadline"):
+            item = named_item(question, self.meeting.of_kind("actions"), _NAMES_MOST)
+        elif question.asks("asks_which", "asks_where") and asked.answer_type in (None, "place"):
+            item = named_item(question, self.meeting.of_kind("decisions"), _NAMES_ALL)
+        return self._item(item) if item else None
 
     def _stands(self, finding: Finding) -> bool:
         """With no reader to judge, each thing that the question names must have been said near the answer."""
@@ -56,11 +63,8 @@ class SubjectAnswerer:
         line, is_chinese = self._line_of(finding), not self.meeting.talk.isascii()
         said = [SearchableText(finding.sentence), *self.meeting.said[max(line - _AROUND, 0) : line + _AROUND]]
         title = SearchableText(self.meeting.findings.title)
-        # The answer to 哪個城市 is a city, and need not say 城市.
-        is_choice = self.question.asks("asks_which", "asks_where")
-        named = [clue for clue in self.question.clues if not (clue.is_category and is_choice)]
+        named = [clue for clue in naming_clues(self.question) if is_chinese or clue.word.isascii()]
         things = [clue for clue in named if clue.is_thing and not title.holds(clue.word)]
-        things = [clue for clue in things if is_chinese or clue.word.isascii()]
         return all(max(map(clue.found_in, said)) > HALF_THE_WORD for clue in things)
 
     def _source(self, finding: Finding) -> MeetingPassage:
