@@ -167,4 +167,15 @@ def link_remarks(clauses: Sequence[Clause], remarks: Sequence[Remark], link_chan
         threads[thread_of[-1]].add(remark)
         if threads[-1].remarks:
             threads.append(_OpenThread())
+    _forget_taken_referents(remarks, thread_of)
     return [thread.remarks for thread in threads[:-1]]
+
+
+def _forget_taken_referents(remarks: Sequence[Remark], thread_of: Sequence[int]) -> None:
+    """The subject of a task that was given out is not what another item refers to."""
+    taken_by: dict[str, int] = {}
+    for remark, number in zip(remarks, thread_of, strict=True):
+        if remark.referent and taken_by.get(remark.referent.text, number) != number:
+            remark.referent = None
+        if remark.act in GIVES_WORK:
+            taken_by |= {words.text: number for words in remark.giving(ItemPart.SUBJECT)}
