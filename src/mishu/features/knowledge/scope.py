@@ -19,6 +19,8 @@ from mishu.language.scan import Stretch
 from mishu.search.library import StoredLibrary
 from mishu.search.terms import thesaurus, tokens
 
+_SHORTEST_TITLE = 4
+
 
 @dataclass
 class Scope:
@@ -60,6 +62,7 @@ class Scopes:
         scope = Scope(wanted, text.replace("\0", ""))
         self._choose_editions(scope, succession, turn)
         self._choose_office(scope, succession, turn)
+        scope.preferred.update(_rules_named(folded, succession))
         return scope
 
     def _choose_editions(self, scope: Scope, succession: Succession, turn: Turn) -> None:
@@ -141,6 +144,15 @@ class Scopes:
         for name in offices.named:
             names[offices.key(name)] |= _places_in(name)
         return dict(names)
+
+
+def _rules_named(folded: str, succession: Succession) -> Iterator[str]:
+    """Find the documents whose whole title a question gives, such as 差旅辦法."""
+    names_a_rule = PHRASES.pattern("about_a_rule").search
+    letters = "".join(filter(str.isalnum, folded))
+    for title, names in succession.by_title.items() if names_a_rule(folded) else ():
+        if title in letters and len(title) >= _SHORTEST_TITLE:
+            yield from names
 
 
 def _places_in(label: str) -> set[str]:

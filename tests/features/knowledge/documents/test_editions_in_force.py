@@ -66,6 +66,12 @@ def test_a_caution_names_three_rival_editions_at_most(load, ask):
     assert {len(caution.split("、")) for caution in cautions} == {3}
 
 
+def test_the_document_that_a_question_names_answers_it(load, ask):
+    load("a.md", "# 差旅費規定\n\n住宿上限每晚500元。\n")
+    load("b.md", "# 差旅辦法\n\n國內出差的住宿上限為每晚2800元，憑收據報支。\n")
+    assert "2800" in ask("差旅辦法住宿上限多少？").text
+
+
 def test_numbered_parts_of_one_document_are_not_doubted_as_editions(load, ask):
     load("手冊-1.md", rule(2000))
     load("手冊-2.md", rule(2000).partition("\n")[0] + "\n\n出差前三天應填寫申請單。\n")

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date
-from functools import reduce
+from functools import cached_property, reduce
 
 from mishu.company.sources import DocumentListing, Library
 from mishu.features.knowledge.documents.editions import series_of
@@ -23,6 +23,14 @@ class Succession:
         by_name = {one.name: one for one in editions}
         links = [*_series(editions), *([by_name[name] for name in pair] for pair in self._replacements)]
         self.families = _joined([*links, *([one] for one in editions if one.ends < date.max)])
+
+    @cached_property
+    def by_title(self) -> dict[str, list[str]]:
+        """The documents' names by their folded title, without its year or version."""
+        names = defaultdict(list)
+        for source in self.documents:
+            names[series_of(source.title)].append(source.name)
+        return dict(names)
 
     def seen(self, admits: Callable[[DocumentListing], bool]) -> Iterator[list[DocumentEdition]]:
         """Give each family as one reader sees it: an edition that is closed to them replaces nothing."""
