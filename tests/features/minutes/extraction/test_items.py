@@ -137,6 +137,14 @@ def test_in_an_open_discussion_only_what_is_said_outright_is_a_finding():
     ]
 
 
+def test_an_outcome_that_names_nothing_waits_unless_it_is_called_a_decision():
+    found = items("林美玲：{D1 decide [今年不考慮|v]。} / 林美玲：{D2 decide 那就決定[採用 A 版|v]。}")
+    assert [[each.text for each in its] for its in (found.decisions, found.to_confirm)] == [
+        ["採用 A 版"],
+        ["今年不考慮"],
+    ]
+
+
 def test_the_summary_says_what_came_of_each_topic():
     talk = f"{CHOSEN} / 陳建宏：{{A1 take 我來[訂宜蘭的飯店|t]。}} / 林美玲：{{D2 defer [年終獎金|s]下次再談。}}"
     findings = Findings(title="", date=MONDAY, **vars(items(f"{talk}{CHAT} / {ASKED.replace('A1', 'A2')}")))

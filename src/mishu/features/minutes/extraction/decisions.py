@@ -161,5 +161,6 @@ def decision_in(thread: Thread, lines: Sequence[Line]) -> tuple[Decision | None,
         replaced=state.replaced,
     )
     # An outcome that means nothing alone, as 今年不考慮, needs a person to say what it is of.
-    is_unclear = state.is_deferred or not (subject or names_a_thing(state.outcome.text) or _figures(state.outcome))
+    is_named = subject or names_a_thing(state.outcome.text) or _figures(state.outcome)
+    is_unclear = state.is_deferred or not (is_named or clause.has("says_decide"))
     return decision, state.confidence * (_UNSURE if is_unclear else 1)
