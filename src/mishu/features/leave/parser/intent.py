@@ -55,6 +55,15 @@ def understand(
     return claim or with_nothing_applied(_about_the_draft(turn, state, asked), turn)
 
 
+def best_possible_fit(turn: Turn, rules: LeaveRules) -> Fit:
+    """Out of focus, a request needs a word about leave."""
+    utterance = turn.utterance
+    if turn.focus == NAME or rules.vocabulary.pattern.search(utterance.folded):
+        return Fit.WHOLE
+    words = utterance.scan(PHRASES)
+    return Fit.WHOLE if any(map(words.has, ("hint", "asks_leave", "request_number", "files_again"))) else Fit.SUBJECT
+
+
 def _plain_act(turn: Turn, state: LeaveState) -> Claim[Command] | None:
     is_open = state.draft is not None or state.side_action is not None or bool(state.revisions)
     if turn.act is Act.YES and is_open:
