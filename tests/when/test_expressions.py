@@ -51,6 +51,7 @@ the week beginning on January 4 => 27-01-04 .. 27-01-10
 12/29 pm => 26-12-29 afternoon
 a week from Friday => 27-01-01
 a week on Friday => 27-01-01
+a week tomorrow => 26-12-29
 Friday after next => 27-01-08
 12.30请假 => 26-12-30
 2026-12-30T14:00 => 26-12-30 14:00

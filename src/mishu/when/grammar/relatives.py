@@ -197,8 +197,9 @@ def leading_shift(s: Stream, at: int) -> tuple[Shift, int] | None:
     if not found and s[at].text in ("day", "week") and not s.has(at - 1, "number", "a", "relative"):
         found = (size, at + 1) if (size := one(s.unit(at))) else None
     direction = found and s.value(found[1], "beyond")
-    if found and found[0].unit == "week" and s[found[1]].text == "on" and s[at].text == "a":
-        direction = None if s.preceded_by(at, "before_taking") or s.preceded_by(at, "before_each") else 1
+    if found and found[0].unit == "week" and s[found[1]].text in ("on", "today", "tomorrow") and s[at].text == "a":
+        is_length = s.preceded_by(at, "before_taking") or s.preceded_by(at, "before_each") or s.has(at - 1, "for")
+        return None if is_length else (Shift(found[0], 1), found[1] + (s[found[1]].text == "on"))
     if not found or not direction:
         return None
     if s.has(found[1], "from") and (not s.has(at, "number", "a") or s.preceded_by(at, "before_taking")):
