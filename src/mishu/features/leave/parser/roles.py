@@ -72,6 +72,9 @@ def role_of_time(sentence: Sentence, mention: Mention[Periods], is_whole_edit: b
     edge = period.first if period and not period.last else None
     if len(mention.value) > 1 and words.phrases.pattern("either").search(words.folded, mention.start, mention.end):
         return Role.EITHER
+    if words.after(mention.end, "stays_open") or words.before(mention.start, "decides_later"):
+        # 下午再看看 asks for nothing yet.
+        return Role.DROP
     # The reader is surest of the words that it marks itself, such as the 四點 of 四點前.
     seen = [
         each for each in sentence.turn.roles.found(*_ROLES) if mention.start <= each.start and each.end <= mention.end
