@@ -23,11 +23,11 @@ class Quotation(NamedTuple):
 
 def distinct(findings: Iterable[Finding]) -> list[Finding]:
     """Return the first few that show different words. Stretches of talk overlap, and repeat the meeting's records."""
-    kept: list[Finding] = []
+    kept: list[tuple[Finding, str]] = []
     for finding in findings:
-        if len(kept) < _MOST_RELATED and not any(finding.sentence in quote(each, inf).words for each in kept):
-            kept.append(finding)
-    return kept
+        if len(kept) < _MOST_RELATED and not any(finding.sentence in words for _, words in kept):
+            kept.append((finding, quote(finding, inf).words))
+    return [finding for finding, _ in kept]
 
 
 def quote(finding: Finding, room: float, at_length: bool = False) -> Quotation:

@@ -1,5 +1,6 @@
 """Reads a question against what was said before it, and chooses among the passages that could answer."""
 
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
@@ -100,17 +101,23 @@ def inquire(
     carries_on = not question.keys or question.has("elliptical") or question.has("points_back")
     scope = scopes.of(turn, text, topic.wanted if carries_on else None)
     library = library.without(scope.left_out)
-    if scope.named and scope.bare_text != text:
-        inquiry = _inquire(library, scope, turn, topic, scope.bare_text, by_words)
-        # Any other source must match the whole question: 上海 may be a row of its table.
-        if any(answer.passage.document in scope.named for answer in inquiry.answers[:1]):
-            return inquiry
-    if subject := _subject_left_out(question, topic):
-        inquiry = _inquire(library, scope, turn, topic, f"{subject} {text}", by_words)
-        # 那 may also open a new subject, which the source of the last answer won't have.
-        if any(answer.passage.document == topic.document for answer in inquiry.answers[:1]):
+    for wording, sources in _other_wordings(text, question, scope, topic):
+        inquiry = _inquire(library, scope, turn, topic, wording, by_words)
+        if any(answer.passage.document in sources for answer in inquiry.answers[:1]):
             return inquiry
     return _inquire(library, scope, turn, topic, text, by_words)
+
+
+def _other_wordings(
+    text: str, question: Question, scope: Scope, topic: Topic
+) -> Iterator[tuple[str, Collection[str | None]]]:
+    """Yield the wordings to try before the question's own, each with the only sources that may answer it."""
+    if scope.named and scope.bare_text != text:
+        # Any other source must match the whole question: 上海 may be a row of its table.
+        yield scope.bare_text, scope.named
+    if subject := _subject_left_out(question, topic):
+        # 那 may also open a new subject, which the source of the last answer won't have.
+        yield f"{subject} {text}", [topic.document]
 
 
 def _subject_left_out(question: Question, topic: Topic) -> str:

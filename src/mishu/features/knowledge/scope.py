@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
+from functools import partial
 
 from mishu.company.office import Offices
 from mishu.dialogue.skill import Turn
@@ -16,6 +17,7 @@ from mishu.features.knowledge.parser import PHRASES
 from mishu.features.knowledge.state import Wanted
 from mishu.language.folding import fold
 from mishu.language.scan import Stretch
+from mishu.lazy import once
 from mishu.search.library import StoredLibrary
 from mishu.search.terms import thesaurus, tokens
 
@@ -84,10 +86,7 @@ class Scopes:
 
     def _choose_office(self, scope: Scope, succession: Succession, turn: Turn) -> None:
         say, own = WORDS[turn.locale], self._offices.key(turn.person.office)
-        # The settings may not say where an office is, so 台北 can mean one that the asker is not in.
-        folded = fold(scope.bare_text)
-        places = _places_in(folded)
-        asks_elsewhere = bool(places) and any(self._offices_named(folded, {"": places}))
+        names_a_place = once(partial(self._names_a_place, fold(scope.bare_text)))
         for source in succession.documents:
             if source.office is None:
                 continue
@@ -101,8 +100,12 @@ class Scopes:
             if office != own:
                 caution = say("other-office", office=source.office) if office else say("main-office-only")
                 scope.cautions[source.name].append(caution)
-            elif asks_elsewhere and not scope.wanted.offices:
+            elif not scope.wanted.offices and names_a_place():
                 scope.cautions[source.name].append(say("own-office"))
+
+    def _names_a_place(self, folded: str) -> bool:
+        """The settings may not say where an office is, so 台北 can mean one that the asker is not in."""
+        return bool(places := _places_in(folded)) and any(self._offices_named(folded, {"": places}))
 
     def _offices_named(self, folded: str, places: dict[str, set[str]]) -> Iterator[tuple[str, Stretch]]:
         """Find the offices that are asked about. The destination of a trip is none."""

@@ -116,12 +116,16 @@ def _notes(findings: Findings, lines: Sequence[Line], say: Wording) -> defaultdi
     return notes
 
 
-def _days_in(text: str, today: date) -> list[tuple[str, date]]:
+def times_in(text: str, today: date) -> list[tuple[when.Expression, tuple[when.Period, ...]]]:
+    """Return the times that were said at a meeting on that day, with the periods that each can mean."""
     now, reading = datetime.combine(today, time()), when.Reading(weekdays="future")
+    return [(each, periods) for each in when.scan(text) if (periods := each.resolve(now, reading))]
+
+
+def _days_in(text: str, today: date) -> list[tuple[str, date]]:
     return [
         (text[slice(*each.position)], edge.day)
-        for each in when.scan(text)
-        for period in each.resolve(now, reading)[:1]
+        for each, (period, *_) in times_in(text, today)
         if period.grain == "day" and (edge := period.last or period.first) and edge.dated and edge.day > today
     ]
 

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, time
+from datetime import date
 from functools import cached_property
 
 from mishu import when
 from mishu.company.people import Directory, Person
 from mishu.features.minutes.names import people_called
-from mishu.features.minutes.passages import meeting_passages
+from mishu.features.minutes.passages import meeting_passages, times_in
 from mishu.features.minutes.questions.clues import PHRASES, SearchableText
 from mishu.features.minutes.records import Action, Decision, ItemKind
 from mishu.features.minutes.stored import Minutes, published_name
@@ -75,8 +75,7 @@ class MeetingIndex:
         return [index for index in range(since, len(self.said)) if pattern.search(self.said[index].folded)]
 
     def times(self, text: str) -> list[tuple[when.Expression, tuple[when.Period, ...]]]:
-        now, reading = datetime.combine(self.findings.date, time()), when.Reading(weekdays="future")
-        return [(each, periods) for each in when.scan(text) if (periods := each.resolve(now, reading))]
+        return times_in(text, self.findings.date)
 
     def names_day(self, line: int, day: date) -> bool:
         periods = (period for _, each in self.times(self.lines[line].text) for period in each)
