@@ -66,6 +66,28 @@ def test_field(talk, turns, field, expected):
 
 
 @pytest.mark.parametrize(
+    ("text", "missing"),
+    [
+        ("明天要請假，用特休還是補休我再想想", "type"),
+        ("明天请假，事假或者年假还没想好", "type"),
+        ("明天调休半天，上午下午还没定", "period"),
+    ],
+)
+def test_what_is_undecided_is_asked(talk, text, missing):
+    reply = talk(text)
+    assert (reply.kind, reply.data["missing"][0]) == ("ask", missing)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["12月14号到18号休年假，15号不休，要来开会", "PTO Dec 14 through Dec 18, except the Tuesday, I'm in that day"],
+)
+def test_a_day_that_is_spared_splits_the_request(talk, text):
+    spans = [(each["start"][8:10], each["end"][8:10]) for each in talk(text).data["requests"]]
+    assert spans == [("14", "14"), ("16", "18")]
+
+
+@pytest.mark.parametrize(
     "turns",
     [
         "Is the wifi off today?",
@@ -91,6 +113,8 @@ def test_is_about_something_else(talk, turns):
     ("turns", "key", "expected"),
     [
         ("這週有哪些會還沒開", "meetingStatus", "NOT_STARTED"),
+        ("查上週的技術評審，喔不是，是下週的", "meetingTitle", "技術評審"),
+        ("查上週的技術評審，不對，下週的", "meetingTimeStart", "2026-12-14 00:00:01"),
         ("find meetings about travel policy", "meetingTitle", "travel policy"),
         ("501明天有人訂嗎", "meetingRoomName", "501會議室"),
         ("Is room 501 booked tomorrow?", "meetingRoomName", "501會議室"),

@@ -54,6 +54,9 @@ DECISIONS = [
     ("思妤的補休可以", "approve", 2, None),
     ("待簽 / 第一張不行，那天要上線", "reject", 1, "那天要上線"),
     ("待簽 / 除了第二張其他都核准", "approve", 1, None),
+    ("待簽 / 除了第二張，其他都核准", "approve", 1, None),
+    ("駁回 LV000001 / 算了別駁回了，還是核准吧", "approve", 1, None),
+    ("LV000002 我沒辦法准，那天要上線", "reject", 2, "那天要上線"),
     ("approvals / approve all except the annual leave", "approve", 2, None),
     ("approve LV2, but finish the report first", "approve", 2, "but finish the report first"),
     ("核准 LV2", "approve", 2, None),
@@ -87,6 +90,14 @@ def test_the_ways_of_deciding(company, boss):
             wrong.append((turns, found))
     assert wrong == []
     assert statuses(company) == ["submitted", "submitted"]
+
+
+@pytest.mark.parametrize(
+    "text", ["全部核准，第二張再想想", "都核准，LV000002 我還要問一下", "approve all, I'll think about the second one"]
+)
+def test_one_that_is_held_back_in_loose_words_is_not_approved_with_the_rest(boss, text):
+    reply = boss("待簽", text)
+    assert (reply.kind, reply.data["missing"]) == ("ask", ["request"])
 
 
 def test_other_talk_of_approval_is_left_to_other_skills(boss):

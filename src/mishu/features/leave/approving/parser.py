@@ -61,12 +61,19 @@ class _ApprovalParser:
         if not verdicts or self._is_asking() or (head.has("enquires") and not head.has("polite")):
             return None
         if head.has("not_now"):
-            return "hold" if self.state.verdict and self.is_in_focus else None
+            # In 別駁了，還是批了吧 the first verdict is only taken back.
+            head.mark_all(each for each in head.between("pause") if head.has("not_now", *each))
+            verdicts = verdicts_in(head) - {self.state.verdict} if self.state.verdict and self.is_in_focus else set()
+            if not verdicts or self._target(head) != Target():
+                return "hold" if self.state.verdict and self.is_in_focus else None
         is_in_hand = self.is_in_focus and (self.state.listed or self.state.in_view or self.state.verdict)
         if not (is_in_hand or head.has("names_anothers")):
             return None
         target = self._target(head)
-        if target == Target() and (subject := next((m for m in self.turn.utterance.people if m.start == 0), None)):
+        if target.every and comment and self._singles_one_out():
+            # 全部核准，小明的再說 leaves someone out in words that would pass for a comment.
+            target, comment = Target(), None
+        elif target == Target() and (subject := next((m for m in self.turn.utterance.people if m.start == 0), None)):
             # In Cindy那兩天有客戶來，退回 the comment says whose request is meant.
             target = (
                 Target(people=tuple(person.id for person in subject.value.people)) if not self.state.in_view else target
@@ -101,6 +108,15 @@ class _ApprovalParser:
     @cached_property
     def _says_every(self) -> bool:
         return bool(self.words.has("every"))
+
+    def _singles_one_out(self) -> bool:
+        """Whether a clause apart from the "all" names a person or a request, and is neither exception nor comment."""
+        words = self.words.copy()
+        words.mark_all(match.span() for match in words.find_all("excepting"))
+        opening = words.has("opens_comment")
+        words.mark(opening.start() if opening else len(words.text), len(words.text))
+        apart = [clause for clause in words.between("pause") if not words.has("every", *clause)]
+        return any(words.has(cue, *clause) for clause in apart for cue in ("PERSON", "request_number", "nth"))
 
     def _is_asking(self) -> bool:
         return bool(self.words.has("asks_waiting")) and self._is_only(self.words, "asks_waiting", "beside_asking")

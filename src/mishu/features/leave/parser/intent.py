@@ -146,6 +146,9 @@ def _calling_off(state: LeaveState, words: Scan) -> Claim[Command] | None:
             continue
         if state.draft:
             return None if spares_a_part(words, state.draft) else Claim(Fit.SUBJECT, [Signal("cancel")])
+        if (day := words.before(match.start(), "TIME")) and words.has("asks_leave", 0, day.start()):
+            # 7號到11號休年假，10號不休 spares a day of the request that it follows.
+            continue
         if state.just_submitted and not words.has("TIME"):
             return Claim(Fit.SUBJECT, [Amend("withdraw", Which(latest=True))])
         return Claim(Fit.FALLBACK, [Signal("hold")])

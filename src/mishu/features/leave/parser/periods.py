@@ -2,6 +2,7 @@
 
 from datetime import date, time
 from enum import IntEnum
+from itertools import pairwise
 
 from mishu import when
 from mishu.dialogue.corrections import corrects, is_denied, is_excepted
@@ -116,6 +117,11 @@ def _roles(
     sentence: Sentence, mentions: list[Mention[Periods]], draft: Draft | None
 ) -> dict[Mention[Periods], Role | None]:
     roles = {m: role_of_time(sentence, m, draft is not None and len(mentions) == 1) for m in mentions}
+    for earlier, later in pairwise(mentions):
+        # In "except Tuesday, I'm in that day", the second time only explains the first.
+        points_back = sentence.words.phrases.pattern("that_day").match(sentence.words.folded, later.start)
+        if points_back and roles[earlier] is Role.DROP and roles[later] is None:
+            roles[later] = Role.STORY
     if (
         any(m.value and m.value[0].side == "from" and not m.value[0].length for m in mentions[:1])
         and len(mentions) == 2

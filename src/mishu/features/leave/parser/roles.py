@@ -55,9 +55,20 @@ def with_times_by_role(turn: Turn) -> Turn:
 def wanted(sentence: Sentence, mentions: Sequence[Mention[T]]) -> list[Mention[T]]:
     """The types or people that the speaker did not rule out, take back, or only tell of."""
     roles, standing = sentence.turn.roles, as_corrected(sentence.words, mentions)
-    left = [mention for mention in mentions if roles.of(mention) not in UNWANTED]
+    left = [
+        mention
+        for mention in mentions
+        if roles.of(mention) not in UNWANTED and not is_undecided(sentence.words, mention)
+    ]
     ruled = [mention for mention in left if mention in standing or roles.of(mention) is Role.EITHER]
     return ruled or [mention for mention in left if roles.of(mention)]
+
+
+def is_undecided(words: Scan, mention: Located) -> bool:
+    """下午再看看, 上午下午還沒定 and 用特休還是補休我再想想 ask for nothing yet."""
+    beside = words.has("TIME", mention.start, mention.start + 1) and words.after(mention.end, "TIME")
+    end = beside.end() if beside and beside.start() == mention.end else mention.end
+    return bool(words.after(end, "stays_open") or words.before(mention.start, "decides_later"))
 
 
 def leans(sentence: Sentence, mention: Located, *roles: Role) -> bool:
@@ -72,8 +83,7 @@ def role_of_time(sentence: Sentence, mention: Mention[Periods], is_whole_edit: b
     edge = period.first if period and not period.last else None
     if len(mention.value) > 1 and words.phrases.pattern("either").search(words.folded, mention.start, mention.end):
         return Role.EITHER
-    if words.after(mention.end, "stays_open") or words.before(mention.start, "decides_later"):
-        # 下午再看看 asks for nothing yet.
+    if is_undecided(words, mention):
         return Role.DROP
     # The reader is surest of the words that it marks itself, such as the 四點 of 四點前.
     seen = [

@@ -31,7 +31,7 @@ def read_loose_titles(sentence: SearchSentence) -> list[Command]:
     seen = [each for each in seen if any(each.start < end and start < each.end for start, end in pieces_left(scan))]
     if roles.found(DROP, EITHER, LIFT, ORGANISER) or (not titles and roles.intent in ("search", "refine", "detail")):
         # The words that give another mention its role would pass for a topic.
-        titles = seen
+        titles = seen or [each for each in titles if _is_beside_the_verb(scan, each)]
     else:
         # A correction or an alternative may come after the word 會議 or before it.
         cues = ("correction", "alternative")
@@ -42,6 +42,13 @@ def read_loose_titles(sentence: SearchSentence) -> list[Command]:
     mentions = [Mention(*title, scan.words(_with_kind(scan, title))) for title in titles]
     scan.mark_all(titles, "TITLE")
     return sentence.changes("title", mentions)
+
+
+def _is_beside_the_verb(scan: Scan, title: Stretch) -> bool:
+    """Whether it stands in a plain request, as in 查上週的技術評審，不對，下週的."""
+    clause = next(each for each in scan.between("pause") if title.start < each.end)
+    gives_a_role = any(scan.has(cue, *clause) for cue in ("negation", "exception", "correction", "alternative"))
+    return bool(scan.has("VERB", *clause)) and clause.end < len(scan.text.rstrip()) - 1 and not gives_a_role
 
 
 def leftovers(scan: Scan) -> list[Stretch]:
