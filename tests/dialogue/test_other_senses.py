@@ -1,6 +1,7 @@
 """Cue words in another sense or place, said on Tuesday 2026-12-08."""
 
 import pytest
+from support.roles import say_marked
 
 pytestmark = pytest.mark.wording
 
@@ -124,3 +125,15 @@ def test_is_about_something_else(talk, turns):
 )
 def test_is_a_search(talk, turns, key, expected):
     assert talk(turns).data["query"][key] == expected
+
+
+def test_giving_up_a_part_of_a_new_request_cancels_nothing(company):
+    reply = say_marked(company.chat(), "[明天早上|want]請[病假|want]，[下午|other]再跟你說，先不用請", "leave")
+    assert (reply.kind, reply.data["end"]) == ("preview", "2026-12-09T12:30")
+
+
+def test_a_change_whose_story_fits_no_request_gets_a_question(company):
+    say = company.chat()
+    say(ONE_DAY, "確認")
+    reply = say_marked(say, "[16號|story]的車票沒搶到，只買到[22號|want]的，特休跟著往後挪[一天|want]", "change")
+    assert (reply.kind, reply.data["missing"]) == ("ask", ["request"])

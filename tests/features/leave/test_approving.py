@@ -1,4 +1,5 @@
 import pytest
+from support.roles import say_marked
 
 from mishu.features.leave.builtin.system import BuiltInHr
 
@@ -98,6 +99,22 @@ def test_the_ways_of_deciding(company, boss):
 def test_one_that_is_held_back_in_loose_words_is_not_approved_with_the_rest(boss, text):
     reply = boss("待簽", text)
     assert (reply.kind, reply.data["missing"]) == ("ask", ["request"])
+
+
+def test_a_name_that_is_taken_back_is_no_comment(boss):
+    reply = boss("核准 LV000001，喔不是，講錯了，是 LV000002 才對")
+    assert (reply.kind, reply.data["total"]) == ("ask", 2)
+
+
+def test_a_second_request_is_no_comment(boss):
+    reply = boss("核准 LV000001，再提醒我下午四點回電話")
+    assert (reply.kind, reply.data["comment"]) == ("preview", None)
+    assert "回電話" in "".join(reply.data["unused"])
+
+
+def test_a_verdict_that_only_the_reader_sees_gets_a_question(company, boss):
+    reply = say_marked(boss, "[思妤|want]的先壓一壓，剩下的看著辦", "approve")
+    assert (reply.kind, reply.data["total"], statuses(company)) == ("ask", 2, ["submitted", "submitted"])
 
 
 def test_other_talk_of_approval_is_left_to_other_skills(boss):

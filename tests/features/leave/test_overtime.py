@@ -25,6 +25,7 @@ def comp_hours(say):
         (["我要報加班", "昨天18:00-20:00", "2"], "12-07T18:00", 2, "pay"),
         (["昨天加班六點到九點換補休", "改到十點"], "12-07T18:00", 4, "time_off"),
         (["昨天加班六點到九點換補休", "不對，是上週五"], "12-04T18:00", 3, "time_off"),
+        (["昨天加班六點到九點換補休", "我六點先去吃飯了，七點才開始做"], "12-07T19:00", 2, "time_off"),
         (["log overtime last Saturday 9am to 1pm, paid please"], "12-05T09:00", 4, "pay"),
         (["I did OT last night from 7 to 9, comp time"], "12-07T19:00", 2, "time_off"),
     ],
@@ -50,6 +51,13 @@ def test_other_talk_of_overtime_files_none(say, text):
 @pytest.mark.parametrize("text", ["昨天下午兩點到四點加班換補休", "上週四和上週五加班六點到八點換補休"])
 def test_working_hours_or_several_days_are_asked_about(say, text):
     assert say(text).data["missing"] == ["period"]
+
+
+@pytest.mark.parametrize(
+    "texts", [["昨天加班六點到九點，換錢還是換假我再想想"], ["昨天加班六點到九點換補休", "補休存太多了，這次發加班費"]]
+)
+def test_pay_that_is_left_open_is_asked_about(say, texts):
+    assert say(*texts).data["missing"] == ["paid_as"]
 
 
 def test_time_off_counts_only_while_it_is_approved(company, say):

@@ -68,6 +68,16 @@ def test_a_booking_is_read(talk, said, booking):
     assert summary(talk(said)) == booking
 
 
+def test_a_room_that_is_taken_back_is_not_booked(company):
+    reply = say_marked(company.chat(), "訂[明天四點|want]的[501|want]，啊不要[501|drop]，[雪山|want]好了", "book")
+    assert reply.data["room"] == SNOW
+
+
+def test_a_meeting_that_is_to_be_left_for_now_is_not_cancelled(company):
+    reply = company.chat()(DRAFT, "確認", "明天三點的會可能會取消，現在先不要動它")
+    assert (reply.skill, reply.kind) == ("meetings", "info")
+
+
 @wording
 @pytest.mark.parametrize(
     ("edit", "changed"),
@@ -92,6 +102,7 @@ def test_a_booking_is_read(talk, said, booking):
         ("周三豐也要來 / 建宏不用來了", {3: ["A3"]}),
         ("not Ken, Will", {3: ["A3"]}),
         ("建宏那天請假，拿掉他", {3: []}),
+        ("建宏趕不回來，不等他了把他拿掉", {3: []}),
         ("Ken is on leave that day, drop him", {3: []}),
         ("主題是用戶訪談", {2: "用戶訪談"}),
         ("主題改版檢討", {2: "改版檢討"}),

@@ -122,7 +122,9 @@ class Show:
 class Signal:
     """A command that takes no argument, such as cancel or undo."""
 
-    name: Literal["resume", "again", "cancel", "undo", "hold", "about-draft", "for-another", "change-none"]
+    name: Literal[
+        "resume", "again", "cancel", "undo", "hold", "about-draft", "for-another", "change-none", "change-unclear"
+    ]
 
 
 KeptPart = Literal["type", "period", "deputy"]

@@ -332,6 +332,9 @@ class LeaveSkill(WritingSkill[LeaveState, Command]):
                 return Response("info", card, draft_data(review), sensitive=True)
             case "hold" | "about-draft" if action:
                 return helpers.tell("hold-change")
+            case "change-unclear":
+                card = Card(title=helpers.show.say(signal.name))
+                return Response("ask", card, {"action": "change", "missing": ["request"]}, sensitive=True)
             case "for-another" | "change-none":
                 return helpers.tell(signal.name)
         return replace(helpers.tell("no-draft"), finds_no_draft=signal.name == "resume")

@@ -1,10 +1,13 @@
 """Reads an approver's message. It is claimed only if every word is a verdict, a target, a filler or the comment."""
 
 from functools import cached_property
+from itertools import dropwhile
 from pathlib import Path
 
 from mishu.dialogue.acts import Act, pick_choice
+from mishu.dialogue.roles.message_roles import CERTAIN_INTENT
 from mishu.dialogue.skill import Claim, Fit, Turn
+from mishu.dialogue.usage import WordUsage
 from mishu.features.leave.approving.state import ApprovalState, Command, Decide, Look, Target
 from mishu.features.leave.approving.system import Verdict
 from mishu.features.leave.parser.enquiries import read_which
@@ -22,7 +25,9 @@ _VERDICTS = ("not_now", "reject", "approve")
 
 def understand(turn: Turn, state: ApprovalState, rules: LeaveRules) -> Claim[Command] | None:
     is_in_focus = turn.focus == NAME
-    if turn.uploads or not (is_in_focus or state.verdict or turn.utterance.says(PHRASES, "hint")):
+    guess = turn.roles.intent_guess
+    is_meant = guess and guess.name == "approve" and guess.confidence >= CERTAIN_INTENT
+    if turn.uploads or not (is_in_focus or state.verdict or is_meant or turn.utterance.says(PHRASES, "hint")):
         return None
     if state.verdict and turn.act in (Act.CANCEL, Act.UNDO):
         return Claim(Fit.FOLLOW_UP if is_in_focus else Fit.FALLBACK, ["drop"])
@@ -30,6 +35,9 @@ def understand(turn: Turn, state: ApprovalState, rules: LeaveRules) -> Claim[Com
     words.phrases = PHRASES
     reader = _ApprovalParser(turn, state, words, types, is_in_focus)
     if command := reader.decision() or reader.enquiry() or (reader.follow_up() if is_in_focus else None):
+        if isinstance(command, Decide) and command.comment and (second := reader.second_request()):
+            usage = WordUsage([Stretch(0, second.start)], unused=[second])
+            return Claim(Fit.REQUEST, [replace(command, comment=None)], usage)
         may_refine = isinstance(command, Look) and turn.focus == "meetings" and words.has("may_be_a_filter")
         return Claim(Fit.FALLBACK if may_refine else Fit.WHOLE, [command])
     if state.verdict and turn.act is Act.YES:
@@ -37,7 +45,7 @@ def understand(turn: Turn, state: ApprovalState, rules: LeaveRules) -> Claim[Com
     if state.verdict and is_in_focus and turn.act is Act.STATEMENT:
         is_reason = state.verdict == "reject" and state.steps and not state.comment and not words.has("holds_off")
         return Claim(Fit.FALLBACK, [Decide(comment=turn.utterance.typed.strip()) if is_reason else "hold"])
-    return None
+    return Claim(Fit.REQUEST, ["unclear"]) if is_meant else None
 
 
 def verdicts_in(words: Scan) -> set[Verdict]:
@@ -70,10 +78,9 @@ class _ApprovalParser:
         if not (is_in_hand or head.has("names_anothers")):
             return None
         target = self._target(head)
-        if target.every and comment and self._singles_one_out():
-            # 全部核准，小明的再說 leaves someone out in words that would pass for a comment.
-            target, comment = Target(), None
-        elif target == Target() and (subject := next((m for m in self.turn.utterance.people if m.start == 0), None)):
+        if comment and self._may_change_the_target(target):
+            return "unclear"
+        if target == Target() and (subject := next((m for m in self.turn.utterance.people if m.start == 0), None)):
             # In Cindy那兩天有客戶來，退回 the comment says whose request is meant.
             target = (
                 Target(people=tuple(person.id for person in subject.value.people)) if not self.state.in_view else target
@@ -109,14 +116,26 @@ class _ApprovalParser:
     def _says_every(self) -> bool:
         return bool(self.words.has("every"))
 
-    def _singles_one_out(self) -> bool:
-        """Whether a clause apart from the "all" names a person or a request, and is neither exception nor comment."""
-        words = self.words.copy()
+    def second_request(self) -> Stretch | None:
+        """Find what follows the verdict and is no comment, as in 准了，再提醒我四點回電話."""
+        joint = self._before_any_comment().has("next_request", 1)
+        is_new_clause = joint and self.words.before(joint.start(), "pause")
+        return Stretch(joint.start(), len(self.words.text)) if joint and is_new_clause else None
+
+    def _may_change_the_target(self, target: Target) -> bool:
+        """Whether words that would pass for a comment hold one back (全部核准，小明的再說) or correct the name."""
+        words = self._before_any_comment()
         words.mark_all(match.span() for match in words.find_all("excepting"))
-        opening = words.has("opens_comment")
-        words.mark(opening.start() if opening else len(words.text), len(words.text))
-        apart = [clause for clause in words.between("pause") if not words.has("every", *clause)]
-        return any(words.has(cue, *clause) for clause in apart for cue in ("PERSON", "request_number", "nth"))
+        clauses = words.between("pause")
+        if target.every:
+            clauses = [clause for clause in clauses if not words.has("every", *clause)]
+        else:
+            clauses = list(dropwhile(lambda clause: not words.has("takes_it_back", *clause), clauses))
+        return any(words.has(cue, *clause) for clause in clauses for cue in ("PERSON", "request_number", "nth"))
+
+    def _before_any_comment(self) -> Scan:
+        opening = self.words.has("opens_comment")
+        return self._within(Stretch(0, opening.start() if opening else len(self.words.text)))
 
     def _is_asking(self) -> bool:
         return bool(self.words.has("asks_waiting")) and self._is_only(self.words, "asks_waiting", "beside_asking")

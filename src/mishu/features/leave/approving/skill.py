@@ -42,6 +42,8 @@ class ApprovalSkill(WritingSkill[ApprovalState, Command]):
                 return self._look(turn, state, target)
             case Decide() as command:
                 return self._decide(turn, state, command)
+            case "unclear":
+                return self._ask_again(turn, state)
             case "drop":
                 data = {"action": _close(state)}
                 return Response("cancelled", Card(title=WORDS[turn.locale]("dropped")), data, sensitive=True)
@@ -84,6 +86,13 @@ class ApprovalSkill(WritingSkill[ApprovalState, Command]):
 
     def carry_over(self, state: ApprovalState) -> ApprovalState:
         return state.model_copy(update={"listed": [], "in_view": None}) if state.steps else ApprovalState()
+
+    def _ask_again(self, turn: Turn, state: ApprovalState) -> Response:
+        listing = self._look(turn, state, Target())
+        if not state.listed:
+            return listing
+        listing.card.notices.append(WORDS[turn.locale]("unclear"))
+        return Response("ask", listing.card, listing.data | {"missing": ["request"]}, sensitive=True)
 
     def _look(self, turn: Turn, state: ApprovalState, target: Target) -> Response:
         say, show = WORDS[turn.locale], ApprovalPresenter(WORDS[turn.locale], self._directory)

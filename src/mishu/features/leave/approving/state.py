@@ -51,4 +51,4 @@ class Decide:
     comment: str | None = None
 
 
-Command = Look | Decide | Literal["drop", "hold", "one-at-a-time"]
+Command = Look | Decide | Literal["drop", "hold", "one-at-a-time", "unclear"]

@@ -200,6 +200,7 @@ field-before = Before
 change-preview = Please check the change to request { $number }
 change-what = This is request { $number } now. What should change?
 change-which = Which request do you want to change?
+change-unclear = Which request should change, and to what? For example, "move Wednesday's leave to Thursday".
 change-none = I found no such request that can be changed.
 change-submitted = The old hours are given back at once, and the request goes for approval again.
 change-approved = This request is approved. Changing it ends that approval, and it has to be approved again.

@@ -194,6 +194,7 @@ field-before = 原本
 change-preview = 请确认请假单 { $number } 修改后的内容
 change-what = 请假单 { $number } 目前是这样，请问要改成什么？
 change-which = 请问要修改哪一张？
+change-unclear = 请问要把哪一张请假单改成什么？例如“把周三的假改到周四”。
 change-none = 找不到符合、可以修改的请假单。
 change-submitted = 修改后原本的时数会立刻退回，并重新审批。
 change-approved = 这张请假单已批准。修改后原本的批准不再有效，需要重新审批。

@@ -194,6 +194,7 @@ field-before = 原本
 change-preview = 請確認假單 { $number } 修改後的內容
 change-what = 假單 { $number } 目前是這樣，請問要改成什麼？
 change-which = 請問要修改哪一張？
+change-unclear = 請問要把哪一張假單改成什麼？例如「把週三的假改到週四」。
 change-none = 找不到符合、可以修改的假單。
 change-submitted = 修改後原本的時數會立刻退回，並重新簽核。
 change-approved = 這張假單已核准。修改後原本的核准不再有效，需要重新簽核。

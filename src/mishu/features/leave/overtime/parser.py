@@ -7,6 +7,7 @@ from mishu import when
 from mishu.dialogue.acts import Act
 from mishu.dialogue.corrections import as_corrected, is_denied
 from mishu.dialogue.skill import Claim, Fit, Turn
+from mishu.dialogue.stance import is_undecided
 from mishu.dialogue.times import first_day
 from mishu.features.leave.hr import PaidAs
 from mishu.features.leave.overtime.hours import overtime_span
@@ -62,6 +63,8 @@ def _read_message(sentence: Sentence, plain: Scan, state: OvertimeState, is_open
     if is_new:
         is_report = is_meant or said.starts or said.ends or said.minutes or said.paid_as or plain.has("files_overtime")
         return Claim(Fit.NAMED, ["start", said]) if is_report or (said.day and not said.reason) else None
+    if said.paid_as is None and _ways_to_pay(plain):
+        return Claim(Fit.NAMED, [said, "unsure-of-pay"])
     if said != OvertimeDraft():
         return Claim(Fit.NAMED, [said])
     if is_named:
@@ -92,9 +95,15 @@ def _is_about_something_else(sentence: Sentence, plain: Scan) -> bool:
     return False
 
 
-def _paid_as(plain: Scan) -> PaidAs | None:
+def _ways_to_pay(plain: Scan) -> list[Mention[PaidAs]]:
     cues: tuple[PaidAs, ...] = ("time_off", "pay")
-    found = sorted((Mention(*m.span(), cue) for cue in cues for m in plain.find_all(cue)), key=lambda each: each.start)
+    return sorted((Mention(*m.span(), cue) for cue in cues for m in plain.find_all(cue)), key=lambda each: each.start)
+
+
+def _paid_as(plain: Scan) -> PaidAs | None:
+    found = _ways_to_pay(plain)
+    if found and is_undecided(plain, found[-1]):
+        return None
     standing = {mention.value for mention in as_corrected(plain, found)}
     if not standing and len({mention.value for mention in found}) == 1:
         return "pay" if found[0].value == "time_off" else "time_off"
@@ -167,6 +176,8 @@ def _with_hours(said: OvertimeDraft, period: when.Period, plain: Scan, mention: 
         said = replace(said, minutes=_minutes_of(replace(period, first=None)))
     if first and last:
         return replace(said, starts=first, ends=last)
+    if first and plain.after(mention.end, "begins"):
+        return replace(said, starts=first)
     is_end = period.side == "until" or plain.before(mention.start, "up_to") or (said.starts and period.side != "from")
     if first or last:
         return replace(said, ends=last or first) if is_end or last else replace(said, starts=first)

@@ -50,6 +50,8 @@ class OvertimeSkill(WritingSkill[OvertimeState, Command]):
                     state.draft = None
                 case OvertimeDraft():
                     state.draft = _edited(state.draft or OvertimeDraft(), command)
+                case "unsure-of-pay" if state.draft:
+                    state.draft = replace(state.draft, paid_as=None)
                 case "cancel":
                     state.draft = state.previewed = None
                     return Response("cancelled", Card(title=say("cancelled")), {"action": NAME}, sensitive=True)

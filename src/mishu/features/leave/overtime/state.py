@@ -30,4 +30,4 @@ class OvertimeState(BaseModel):
     key: str = ""
 
 
-Command = OvertimeDraft | Literal["start", "again", "cancel", "hold", "for-another", "already-sent"]
+Command = OvertimeDraft | Literal["start", "again", "cancel", "unsure-of-pay", "hold", "for-another", "already-sent"]

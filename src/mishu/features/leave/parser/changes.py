@@ -139,7 +139,9 @@ class ChangeReader:
         if words.has("latest") or (is_recent and last and not named):
             read = last or read[-1:]
         if not read:
-            return Claim(fit, [Signal("change-none")]) if points_back else None
+            # Among several clauses, the day that fits no request may be only part of the story.
+            is_unclear = requests and len(self.sentence.clauses()) > 1
+            return Claim(fit, [Signal("change-unclear" if is_unclear else "change-none")]) if points_back else None
         if all(found.drops_all for _, found in read):
             return self._all_of([request for request, _ in read])
         if not self._names_an_edit() and not any(found.edits for _, found in read):

@@ -2,6 +2,7 @@
 
 from mishu import when
 from mishu.dialogue.acts import Act
+from mishu.dialogue.roles.interface import MentionRole
 from mishu.dialogue.skill import Claim, Fit, Turn
 from mishu.features.leave.commands import Amend, Command, Show, Signal, Which
 from mishu.features.leave.hr import OVERTIME
@@ -43,7 +44,8 @@ def read_enquiry(turn: Turn, state: LeaveState, words: Scan, types: list[Mention
 
 def _colleague(turn: Turn, words: Scan) -> tuple[str, ...]:
     """The ids of those whom a question could be about. An id after a name, as in a choice, settles it."""
-    named = [] if words.has("deputy_cue") else [mention.value for mention in turn.utterance.people]
+    people = [mention for mention in turn.utterance.people if turn.roles.of(mention) is not MentionRole.STORY]
+    named = [] if words.has("deputy_cue") else [mention.value for mention in people]
     named = [each for each in named if each.kind == "id"] or named
     return tuple(dict.fromkeys(person.id for each in named for person in each.people))
 

@@ -4,6 +4,7 @@ from typing import get_args
 
 from mishu.company.people import Directory
 from mishu.dialogue.acts import Act
+from mishu.dialogue.roles.interface import MentionRole as Role
 from mishu.dialogue.roles.message_roles import Located
 from mishu.dialogue.skill import Claim, Fit, Turn
 from mishu.features.leave.commands import Amend, Command, Keep, KeptPart, Show, Signal, Which
@@ -40,7 +41,11 @@ def understand(
     if state.draft:
         _drop_deputys_absence(words)
     is_statement = _drop_questions(words, turn.act is Act.QUESTION)
-    claim = None if state.draft and turn.roles.intent == "edit" and words.has("mention") else _calling_off(state, words)
+    claim = (
+        None
+        if state.draft and turn.roles.intent == "edit" and words.has("mention")
+        else _calling_off(turn, state, words)
+    )
     if is_statement and not claim:
         sentence = sentence if words.text == as_read else read_sentence(turn, words, types)
         claim = with_usage(read_fields(sentence, state, directory), sentence)
@@ -138,7 +143,8 @@ def _drop_questions(words: Scan, asks: bool) -> bool:
     return not dropped or bool(words.has("stands_without_question"))
 
 
-def _calling_off(state: LeaveState, words: Scan) -> Claim[Command] | None:
+def _calling_off(turn: Turn, state: LeaveState, words: Scan) -> Claim[Command] | None:
+    is_asked_for = turn.roles.intent == NAME and any(turn.roles.of(time) is Role.WANT for time in turn.utterance.times)
     if state.side_action and words.has("keep_request"):
         return Claim(Fit.SUBJECT, [Signal("cancel")])
     for match in words.find_all("calls_off"):
@@ -146,8 +152,9 @@ def _calling_off(state: LeaveState, words: Scan) -> Claim[Command] | None:
             continue
         if state.draft:
             return None if spares_a_part(words, state.draft) else Claim(Fit.SUBJECT, [Signal("cancel")])
-        if (day := words.before(match.start(), "TIME")) and words.has("asks_leave", 0, day.start()):
-            # 7號到11號休年假，10號不休 spares a day of the request that it follows.
+        day = words.before(match.start(), "TIME")
+        if is_asked_for or (day and words.has("asks_leave", 0, day.start())):
+            # 7號到11號休年假，10號不休 gives up only a part of the request that it follows.
             continue
         if state.just_submitted and not words.has("TIME"):
             return Claim(Fit.SUBJECT, [Amend("withdraw", Which(latest=True))])

@@ -9,6 +9,7 @@ from mishu.dialogue.corrections import as_corrected, is_denied, is_excepted
 from mishu.dialogue.roles.interface import MentionRole as Role
 from mishu.dialogue.roles.message_roles import Located
 from mishu.dialogue.skill import Turn
+from mishu.dialogue.stance import is_undecided
 from mishu.dialogue.times import Periods
 from mishu.features.leave.parser.sentence import Sentence
 from mishu.immutable import replace
@@ -62,13 +63,6 @@ def wanted(sentence: Sentence, mentions: Sequence[Mention[T]]) -> list[Mention[T
     ]
     ruled = [mention for mention in left if mention in standing or roles.of(mention) is Role.EITHER]
     return ruled or [mention for mention in left if roles.of(mention)]
-
-
-def is_undecided(words: Scan, mention: Located) -> bool:
-    """下午再看看, 上午下午還沒定 and 用特休還是補休我再想想 ask for nothing yet."""
-    beside = words.has("TIME", mention.start, mention.start + 1) and words.after(mention.end, "TIME")
-    end = beside.end() if beside and beside.start() == mention.end else mention.end
-    return bool(words.after(end, "stays_open") or words.before(mention.start, "decides_later"))
 
 
 def leans(sentence: Sentence, mention: Located, *roles: Role) -> bool:

@@ -30,9 +30,14 @@ def read_new(turn: Turn, words: Scan, verb: Stretch) -> tuple[ReminderRequest, W
     excepted = [each for each in times if each.end <= verb.start and is_excepted(words, each)]
     times = [each for each in times if each not in excepted]
     own = times if lead else _own_times(turn, words, verb, times, end)
+    retraction = None if lead or not own else _retraction(words, verb, [each for each in times if each not in own])
+    is_replaced = retraction and words.after(times[-1].end, "reminds_then")
+    own, end = [*own, times[-1]] if is_replaced else own, retraction or end
     # A time that is taken back comes first, so that the other overrides it but keeps its day.
     ordered = sorted(own, key=lambda each: not (is_denied(words, each) or turn.roles.of(each) is MentionRole.DROP))
     timing = merged((each.value for each in ordered), weekday)
+    if retraction and not is_replaced:
+        timing = timing.model_copy(update={"clock": None, "part": None})
     if not lead:
         timing = _on_the_day_told(turn, timing, [each for each in times if own and each.end <= own[0].start])
         words.mark_all([(each.start, each.end) for each in own if _stands_apart(words, each, verb, end)])
@@ -53,6 +58,7 @@ def read_new(turn: Turn, words: Scan, verb: Stretch) -> tuple[ReminderRequest, W
         is_next_meeting=bool(lead and words.has("next_meeting")),
     )
     story = [before] if before and after and not lead else []
+    end = whole if retraction else end
     used = [Stretch(0, story[0].start), Stretch(story[0].end, end)] if story else [Stretch(0, end)]
     unused = [Stretch(*match.span()) for match in words.find_all("other_repeat", 0, (after or verb).start)]
     unused += [Stretch(each.start, each.end) for each in excepted]
@@ -67,6 +73,13 @@ def _end_of_request(words: Scan, verb: Stretch) -> int:
         second and pauses and words.has("TIME", pauses[-1].end()) and not words.has("correction", pauses[0].start())
     )
     return pauses[-1].end() if is_timed else len(words.text)
+
+
+def _retraction(words: Scan, verb: Stretch, others: list[TimeMention]) -> int | None:
+    """Where the time is taken back in free words that hold other times: …，不對他三點在開會，四點再提醒."""
+    pause = next((each for each in words.find_all("pause", verb.end) if words.after(each.end(), "takes_it_back")), None)
+    is_timed = pause and any(each.value.clock and each.start > pause.start() for each in others)
+    return pause.start() if pause and is_timed else None
 
 
 def _own_times(turn: Turn, words: Scan, verb: Stretch, times: list[TimeMention], end: int) -> list[TimeMention]:

@@ -25,6 +25,7 @@ how = { $count ->
 cut = These are only the oldest { $count }.
 none-such = No such request is waiting for your approval.
 not-your-own = Nobody approves their own leave.
+unclear = I am not sure which to approve or reject, so I have done neither. Which do you mean?
 one-at-a-time = Please approve and reject in separate messages.
 
 approve-which = Which request do you want to approve?

@@ -24,6 +24,7 @@ how = { $count ->
 cut = 这里只有最早的 { $count } 张。
 none-such = 找不到符合、等你审批的假单。
 not-your-own = 自己的假单不能自己审批。
+unclear = 我不确定要批准或驳回哪一张，所以都还没有审批。请问是哪一张？
 one-at-a-time = 批准和驳回请分开说。
 
 approve-which = 请问要批准哪一张？

@@ -24,6 +24,7 @@ how = { $count ->
 cut = 這裡只有最早的 { $count } 張。
 none-such = 找不到符合、等你簽核的假單。
 not-your-own = 自己的假單不能自己簽核。
+unclear = 我不確定要核准或駁回哪一張，所以都還沒有簽。請問是哪一張？
 one-at-a-time = 核准和駁回請分開說。
 
 approve-which = 請問要核准哪一張？

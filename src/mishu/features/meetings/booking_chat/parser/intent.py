@@ -49,11 +49,17 @@ def understand(turn: Turn, situation: Situation) -> Claim[Command] | None:
 def _unless_forbidden(claim: Claim[Command], words: Scan) -> Claim[Command]:
     """不要訂301 books nothing. Over a draft, 不要改到四點 leaves open what is wanted, so Mishu asks."""
     command = claim.commands[0] if claim.commands else None
-    if isinstance(command, Book | ChangeMeeting) and _only_forbids(words, _REQUEST_VERBS):
+    if isinstance(command, Book | ChangeMeeting) and (_only_forbids(words, _REQUEST_VERBS) or _ends_in_a_hold(words)):
         return Claim(claim.fit, ["leave_alone"], intent=claim.intent)
     if isinstance(command, EditBooking) and not command.words.title and _only_forbids(words, _EDIT_VERBS):
         return Claim(claim.fit, ["unclear"])
     return claim
+
+
+def _ends_in_a_hold(words: Scan) -> bool:
+    """Whether the last clause says only to do nothing yet, as in 可能會取消，現在先不要動它."""
+    last = words.between("pause")[-1]
+    return bool(words.has("leaves_it", *last) and words.has("for_now", *last) and not words.has("names_a_part", *last))
 
 
 def _only_forbids(words: Scan, cues: tuple[str, ...]) -> bool:

@@ -100,7 +100,10 @@ class BookingSentence:
             if (role is MentionRole.DROP and (rooms[1:] or not words.before(each.start, "is_booked")))
             or words.after(each.end, "unsuitable")
         ]
-        wanted = [each for each in rooms if each not in avoided]
+        # A room that is ruled out later is not wanted where it was first named.
+        wanted = [
+            each for each in rooms if not any(it.value == each.value and it.start >= each.start for it in avoided)
+        ]
         wanted = [each for each in wanted if turn.roles.of(each) is not MentionRole.STORY] or wanted
         if len(wanted) > 1 and not any(words.has(cue) for cue in ("alternative", "fallback", "wish_any", "free")):
             self.unused += [Stretch(each.start, each.end) for each in wanted[1:]]
@@ -131,7 +134,8 @@ class BookingSentence:
     def read_absences(self) -> None:
         """Take off the attendee of 佳穎那天請假，拿掉她. Their leave is a reason, and moves no meeting."""
         for each in list(self.people):
-            if reason := self.words.after(each.end, "is_absent"):
+            removal = self.words.has("removes_them", each.end) if each is self.people[-1] else None
+            if reason := self.words.after(each.end, "is_absent") or removal:
                 self.absent += each.value
                 self.people.remove(each)
                 self.words.mark(each.start, reason.end())
