@@ -137,3 +137,13 @@ def test_a_change_whose_story_fits_no_request_gets_a_question(company):
     say(ONE_DAY, "確認")
     reply = say_marked(say, "[16號|story]的車票沒搶到，只買到[22號|want]的，特休跟著往後挪[一天|want]", "change")
     assert (reply.kind, reply.data["missing"]) == ("ask", ["request"])
+
+
+def test_a_topic_that_the_reader_sees_loses_its_particle(company):
+    reply = say_marked(company.chat(), "查[上週|drop][的技術評審|want]，喔不是，是[下週|want]的", "search")
+    assert reply.data["query"]["meetingTitle"] == "技術評審"
+
+
+def test_half_a_day_with_no_story_after_it_is_wanted(company):
+    reply = say_marked(company.chat(), "I'm beat so [annual leave|want] [tomorrow|want] [afternoon|story] pls", "leave")
+    assert reply.data["start"] == "2026-12-09T13:30"

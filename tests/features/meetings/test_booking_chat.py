@@ -73,6 +73,16 @@ def test_a_room_that_is_taken_back_is_not_booked(company):
     assert reply.data["room"] == SNOW
 
 
+def test_someone_in_the_story_is_invited_by_a_pronoun(company):
+    reply = say_marked(company.chat(), "[建宏|story][兩點|story]才回來，訂[明天四點|want]的[501|want]，我跟他兩個人", "book")
+    assert reply.data["attendees"] == ["A2"]
+
+
+def test_someone_who_is_ruled_out_replaces_nobody(company):
+    marked = "book [501|want] [tomorrow at 4|want] with [Ken|want]. No need to invite [Will|drop]."
+    assert say_marked(company.chat(), marked, "book").data["attendees"] == ["A2"]
+
+
 def test_a_meeting_that_is_to_be_left_for_now_is_not_cancelled(company):
     reply = company.chat()(DRAFT, "確認", "明天三點的會可能會取消，現在先不要動它")
     assert (reply.skill, reply.kind) == ("meetings", "info")

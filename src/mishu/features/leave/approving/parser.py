@@ -5,7 +5,6 @@ from itertools import dropwhile
 from pathlib import Path
 
 from mishu.dialogue.acts import Act, pick_choice
-from mishu.dialogue.roles.message_roles import CERTAIN_INTENT
 from mishu.dialogue.skill import Claim, Fit, Turn
 from mishu.dialogue.usage import WordUsage
 from mishu.features.leave.approving.state import ApprovalState, Command, Decide, Look, Target
@@ -25,8 +24,7 @@ _VERDICTS = ("not_now", "reject", "approve")
 
 def understand(turn: Turn, state: ApprovalState, rules: LeaveRules) -> Claim[Command] | None:
     is_in_focus = turn.focus == NAME
-    guess = turn.roles.intent_guess
-    is_meant = guess and guess.name == "approve" and guess.confidence >= CERTAIN_INTENT
+    is_meant = turn.roles.intent == "approve"
     if turn.uploads or not (is_in_focus or state.verdict or is_meant or turn.utterance.says(PHRASES, "hint")):
         return None
     if state.verdict and turn.act in (Act.CANCEL, Act.UNDO):

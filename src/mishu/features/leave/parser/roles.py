@@ -29,6 +29,10 @@ def with_times_by_role(turn: Turn) -> Turn:
     scan, times = turn.utterance.scan(), []
     for time in turn.utterance.times:
         inside = [each for each in found if each.start < time.end and time.start < each.end]
+        is_last = scan.after(time.end, "courtesy") or not scan.after(time.end, "word_character")
+        if inside[1:] and is_last and turn.roles.of(inside[-1]) is Role.STORY:
+            # No story follows the "afternoon" of "leave tomorrow afternoon".
+            inside.pop()
         roles = [turn.roles.of(each) for each in inside]
         cuts = [each.start for each, (one, other) in zip(inside[1:], pairwise(roles), strict=True) if one != other]
         pieces = [

@@ -40,7 +40,9 @@ class SearchSentence:
         """A cue beside a mention settles its role, and the reader does otherwise. A list shares one role."""
         if not mentions:
             return []
-        scan, standing = self.scan, as_corrected(self.scan, mentions)
+        # The Howard of "and Wayne. No need to invite Howard" is ruled out, and so corrects nobody.
+        correcting = mentions[:-1] if mentions[1:] and self.turn.roles.of(mentions[-1]) is DROP else mentions
+        scan, standing = self.scan, as_corrected(self.scan, correcting)
         roles = []
         for each in mentions:
             is_removed = not is_time and (

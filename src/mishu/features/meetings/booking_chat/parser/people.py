@@ -50,7 +50,10 @@ def sort_people(
     uninvited: list[InvitedName] = []
     unused = []
     for mention, role in zip(mentions, SearchSentence(turn, words, None).roles(mentions), strict=True):
-        is_asked_along = words.before(mention.start, "beside_invitee")
+        # 小明三點才回來，約三點半，我跟他兩個人 invites by a pronoun.
+        pronoun = words.has("invites_them", mention.end)
+        is_referred_to = pronoun and not words.has("PERSON", mention.end, pronoun.start())
+        is_asked_along = words.before(mention.start, "beside_invitee") or is_referred_to
         is_told = words.before(mention.start, "notifies") or turn.roles.of(mention) is MentionRole.OTHER
         if words.after(mention.end, "books_it") and not is_asked_along:
             # The booking would be the asker's.
