@@ -28,6 +28,7 @@ THREE_DAYS = "12/14-12/16特休"
         ("明天請病假，後天再說", "09T08:30", "09T17:30"),
         ("sick leave tomorrow morning, not sure about the afternoon", "09T08:30", "09T12:30"),
         ("sick leave tomorrow morning, afternoon TBD", "09T08:30", "09T12:30"),
+        ("下周请年假，除了周一其余几天全休", "15T08:30", "18T17:30"),
         ("明天9點到11點請事假 / 下午會進公司", "09T09:00", "09T11:00"),
         ("明天請事假，水電師傅下午會來", "09T08:30", "09T17:30"),
         ("我要請特休 / 明天方便嗎", "09T08:30", "09T17:30"),
@@ -147,3 +148,23 @@ def test_a_topic_that_the_reader_sees_loses_its_particle(company):
 def test_half_a_day_with_no_story_after_it_is_wanted(company):
     reply = say_marked(company.chat(), "I'm beat so [annual leave|want] [tomorrow|want] [afternoon|story] pls", "leave")
     assert reply.data["start"] == "2026-12-09T13:30"
+
+
+def test_a_return_that_needs_no_more_leave_keeps_the_draft(company):
+    say = company.chat()
+    say(ONE_DAY)
+    assert say_marked(say, "可以，只是我[三點|back]會回來開會，後面不用請", "edit").data["end"] == "2026-12-16T15:00"
+
+
+def test_the_request_that_is_taken_back_or_spared_is_not_withdrawn(company):
+    say = company.chat()
+    say(ONE_DAY, "確認", "12/23特休", "確認")
+    corrected = say_marked(say, "撤回[16號|drop]那張，看錯了，是[23號|want]那張才對", "withdraw")
+    say("算了")
+    spared = say_marked(say, "除了[23號|drop]的特休，其他的撤回", "withdraw")
+    assert (corrected.data["number"], spared.kind) == ("LV000002", "ask")
+
+
+def test_a_reminder_is_not_set_for_the_time_of_its_reason(company):
+    marked = "[Ken|story] leaves [at 5 today|story] so remind me [at 4:15|want] to get his signature"
+    assert say_marked(company.chat(), marked, "remind").data["reminder"]["at"] == "2026-12-08T16:15"

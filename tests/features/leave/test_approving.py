@@ -117,6 +117,10 @@ def test_a_verdict_that_only_the_reader_sees_gets_a_question(company, boss):
     assert (reply.kind, reply.data["total"], statuses(company)) == ("ask", 2, ["submitted", "submitted"])
 
 
+def test_holding_back_one_of_several_gets_a_question(boss):
+    assert boss("全部核准", "思妤的先不要簽").kind == "ask"
+
+
 def test_other_talk_of_approval_is_left_to_other_skills(boss):
     replies = {text: boss(text, conversation=text) for text in split(NOT_FOR_AN_APPROVER)}
     taken = [

@@ -74,13 +74,26 @@ def test_a_room_that_is_taken_back_is_not_booked(company):
 
 
 def test_someone_in_the_story_is_invited_by_a_pronoun(company):
-    reply = say_marked(company.chat(), "[建宏|story][兩點|story]才回來，訂[明天四點|want]的[501|want]，我跟他兩個人", "book")
+    reply = say_marked(
+        company.chat(), "[建宏|story][兩點|story]才回來，訂[明天四點|want]的[501|want]，我跟他兩個人", "book"
+    )
     assert reply.data["attendees"] == ["A2"]
 
 
 def test_someone_who_is_ruled_out_replaces_nobody(company):
     marked = "book [501|want] [tomorrow at 4|want] with [Ken|want]. No need to invite [Will|drop]."
     assert say_marked(company.chat(), marked, "book").data["attendees"] == ["A2"]
+
+
+def test_someone_who_is_taken_back_from_a_list_leaves_the_rest(company):
+    marked = "book [501|want] [tomorrow at 4|want] with Ken and [Will|drop]. actually scratch [Will|drop]"
+    reply = say_marked(company.chat(), marked, "book")
+    assert (reply.data["attendees"], reply.data["title"]) == (["A2"], None)
+
+
+def test_words_of_the_story_are_no_topic(company):
+    marked = "[Ken|story]'s in a workshop till [2|story], so grab [501|want] [tomorrow at 4|want]"
+    assert say_marked(company.chat(), marked, "book").data["title"] is None
 
 
 def test_a_meeting_that_is_to_be_left_for_now_is_not_cancelled(company):
@@ -93,6 +106,7 @@ def test_a_meeting_that_is_to_be_left_for_now_is_not_cancelled(company):
     ("edit", "changed"),
     [
         ("好，不過改到四點", {0: "12-09T16:00-17:00"}),
+        ("提早一小時，啊不，提早半小時就夠", {0: "12-09T14:30-15:30"}),
         ("往後推半小時", {0: "12-09T15:30-16:30"}),
         ("一小時應該講不完，拉到五點", {0: "12-09T15:00-17:00"}),
         ("提前半个钟头吧", {0: "12-09T14:30-15:30"}),

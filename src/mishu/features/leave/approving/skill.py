@@ -42,8 +42,11 @@ class ApprovalSkill(WritingSkill[ApprovalState, Command]):
                 return self._look(turn, state, target)
             case Decide() as command:
                 return self._decide(turn, state, command)
-            case "unclear":
-                return self._ask_again(turn, state)
+            case "unclear" | "one-at-a-time" as why:
+                return self._ask_again(turn, state, why)
+            case "hold" if len(state.steps) > 1 and turn.utterance.people:
+                # Only that person's is held back, and the words do not say what becomes of the rest.
+                return self._ask_again(turn, state, "unclear")
             case "drop":
                 data = {"action": _close(state)}
                 return Response("cancelled", Card(title=WORDS[turn.locale]("dropped")), data, sensitive=True)
@@ -87,11 +90,11 @@ class ApprovalSkill(WritingSkill[ApprovalState, Command]):
     def carry_over(self, state: ApprovalState) -> ApprovalState:
         return state.model_copy(update={"listed": [], "in_view": None}) if state.steps else ApprovalState()
 
-    def _ask_again(self, turn: Turn, state: ApprovalState) -> Response:
+    def _ask_again(self, turn: Turn, state: ApprovalState, why: str) -> Response:
         listing = self._look(turn, state, Target())
         if not state.listed:
             return listing
-        listing.card.notices.append(WORDS[turn.locale]("unclear"))
+        listing.card.notices.append(WORDS[turn.locale](why))
         return Response("ask", listing.card, listing.data | {"missing": ["request"]}, sensitive=True)
 
     def _look(self, turn: Turn, state: ApprovalState, target: Target) -> Response:

@@ -57,6 +57,9 @@ class ChangeReader:
             return False
         if words.has("question") and not (words.has("polite_request") or self._removes_a_file()):
             return False
+        if self.sentence.turn.roles.intent == "withdraw" and (words.has("takes_it_back") or words.has("exception")):
+            # The day that is ruled out is the one to keep.
+            return False
         # The reader does not know what has been submitted, so words that point to it outweigh its intent.
         points_back = words.has("files_again") or (words.has("points_to_leave") and words.has("gives_up"))
         if self.sentence.turn.roles.intent == "leave" and not (draft or points_back):

@@ -1,7 +1,10 @@
 """Reads what is said about leave already on record: balances, own requests, withdrawal."""
 
+from datetime import date
+
 from mishu import when
 from mishu.dialogue.acts import Act
+from mishu.dialogue.corrections import as_corrected, is_excepted
 from mishu.dialogue.roles.interface import MentionRole
 from mishu.dialogue.skill import Claim, Fit, Turn
 from mishu.features.leave.commands import Amend, Command, Show, Signal, Which
@@ -10,12 +13,15 @@ from mishu.features.leave.state import Draft, LeaveState
 from mishu.immutable import replace
 from mishu.language.scan import Mention, Scan
 
+_ANY_DAY = Which(days=(date.min, date.max))
+
 
 def read_which(turn: Turn, words: Scan, types: list[Mention[str]]) -> Which:
-    reading = when.Reading(weekdays="future", that_day=turn.that_day)
-    periods = [
-        p for m in turn.utterance.times if words.is_marked(m, "TIME") for p in m.value.resolve(turn.now, reading)
-    ]
+    side: when.Prefer = "future" if turn.roles.intent == "withdraw" else "nearest"
+    reading = when.Reading(month_days=side, weekdays="future", that_day=turn.that_day)
+    times = [each for each in turn.utterance.times if words.is_marked(each, "TIME")]
+    times = [each for each in as_corrected(words, times) if turn.roles.of(each) is not MentionRole.DROP] or times
+    periods = [period for each in times for period in each.value.resolve(turn.now, reading)]
     days = [edge.day for period in periods for edge in (period.first, period.last) if edge and edge.dated]
     return Which(
         numbers=tuple(match[0] for match in words.find_all("request_number")),
@@ -63,7 +69,8 @@ def _read(turn: Turn, state: LeaveState, words: Scan, which: Which) -> Command |
         and turn.act is not Act.CANCEL
         and (intent == "withdraw" or _withdraws(state, words, which, is_in_focus))
     ):
-        return _withdrawal(state, words, which)
+        # 除了26號的年假 says only which request is not meant.
+        return _withdrawal(state, words, _ANY_DAY if _spares_a_day(turn, words) and not state.draft else which)
     if is_in_focus and state.side_action in ("withdraw", "attach") and _picks_request(words, which):
         return Amend(state.side_action, which)
     if _asks_explanation(words):
@@ -80,6 +87,10 @@ def _read(turn: Turn, state: LeaveState, words: Scan, which: Which) -> Command |
     if intent in ("balance", "records") and not is_general and (is_in_focus or words.has("may_be_of_leave")):
         return Show("balance" if intent == "balance" else "requests", replace(which, latest=False))
     return None
+
+
+def _spares_a_day(turn: Turn, words: Scan) -> bool:
+    return any(is_excepted(words, each) for each in turn.utterance.times)
 
 
 def _asks_explanation(words: Scan) -> bool:

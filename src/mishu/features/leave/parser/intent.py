@@ -144,7 +144,11 @@ def _drop_questions(words: Scan, asks: bool) -> bool:
 
 
 def _calling_off(turn: Turn, state: LeaveState, words: Scan) -> Claim[Command] | None:
-    is_asked_for = turn.roles.intent == NAME and any(turn.roles.of(time) is Role.WANT for time in turn.utterance.times)
+    roles = {turn.roles.of(time) for time in turn.utterance.times}
+    if Role.BACK in roles or turn.roles.intent == "balance":
+        # In 三點會回來，後面不用請 the leave only ends earlier.
+        return None
+    is_asked_for = turn.roles.intent == NAME and Role.WANT in roles
     if state.side_action and words.has("keep_request"):
         return Claim(Fit.SUBJECT, [Signal("cancel")])
     for match in words.find_all("calls_off"):

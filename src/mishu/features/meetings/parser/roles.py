@@ -54,7 +54,9 @@ class SearchSentence:
         pairs = list(enumerate(pairwise(mentions)))
         for index, (first, second) in pairs + pairs[::-1]:
             if joint := self._joint(first, second):
-                if roles[index] is DROP or (roles[index + 1] is DROP and not scan.has("pause", *joint.span())):
+                # One who is named again later is taken back there, and not with the list.
+                is_out = roles[index + 1] is DROP and all(each.value != second.value for each in mentions[index + 2 :])
+                if roles[index] is DROP or (is_out and not scan.has("pause", *joint.span())):
                     roles[index : index + 2] = DROP, DROP
                 elif scan.has("alternative", *joint.span()):
                     roles[index : index + 2] = EITHER, EITHER

@@ -28,6 +28,7 @@ def read_loose_titles(sentence: SearchSentence) -> list[Command]:
     titles = _by_position(scan, pieces, sentence.filters is not None)
     seen = [scan.trim(each, "before_topic", "after_topic") for each in roles.found(WANT, DROP, EITHER)]
     seen = [each for each in seen if not scan.has("mention", *each) and scan.has("word_character", *each)]
+    seen = [each for each in seen if not scan.after(each.end, "stays_the_same")]
     seen = [each for each in seen if any(each.start < end and start < each.end for start, end in pieces_left(scan))]
     if roles.found(DROP, EITHER, LIFT, ORGANISER) or (not titles and roles.intent in ("search", "refine", "detail")):
         # The words that give another mention its role would pass for a topic.

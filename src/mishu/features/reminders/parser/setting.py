@@ -86,7 +86,10 @@ def _own_times(turn: Turn, words: Scan, verb: Stretch, times: list[TimeMention],
     """Pick the times that say when to remind, as opposed to those in its text or its reason."""
     own: list[TimeMention] = []
     edge = verb.start
+    is_timed_after = any(each.start >= verb.end and turn.roles.of(each) is MentionRole.WANT for each in times)
     for each in reversed([each for each in times if each.end <= verb.start]):
+        if is_timed_after and each.value.clock and turn.roles.of(each) is MentionRole.STORY:
+            break
         is_other_clock = own and each.value.clock and is_only(words, each.end, edge) and not is_denied(words, each)
         if is_other_clock or not is_only(words, each.end, edge, "correction", "denies_previous", "denies_next"):
             break

@@ -111,6 +111,9 @@ class BookingSentence:
         people = [each for each in self.people if each.start >= start and self.rest.is_marked(each, "PERSON")]
         invited, uninvited, unusable = sort_people(turn, words, people)
         uninvited += self.absent
+        # 行銷部的人都來，欣妤除外 first names her among those who come.
+        out = {each.candidates for each in uninvited if each.candidates}
+        invited = tuple(each for each in invited if each.candidates not in out)
         self.unused += unusable
         said_times = time_words(turn, words, times)
         ruled_out = [each for each, said in zip(times, said_times, strict=True) if said.use == "excluded"]
@@ -162,6 +165,9 @@ class BookingSentence:
             is_short = len(rest.words(piece).encode()) <= _LONGEST_LOOSE_TITLE
             is_story = self.words.has("narrates", *piece) or (roles.of(piece) is MentionRole.STORY and not is_event)
             is_in_story = self.words.has("narrates", *self.clause(piece.start)) and self._stands_alone(piece)
+            is_unseen = roles.is_read and not roles.sees_any(piece)
+            if is_unseen and self._stands_alone(piece) and (self._is_beside_a_story(piece) or not is_event):
+                continue
             if is_short and (is_seen or (is_event and not is_story) or not (is_story or is_in_story)):
                 ranked.append((not is_event, not is_seen, piece))
         if ranked:
@@ -215,6 +221,10 @@ class BookingSentence:
 
     def _stands_alone(self, piece: Stretch) -> bool:
         return not any(self.rest.has(mark, *self.clause(piece.start)) for mark in ("VERB", "ROOM"))
+
+    def _is_beside_a_story(self, piece: Stretch) -> bool:
+        start, end = self.clause(piece.start)
+        return any(start <= each.start < end for each in self.turn.roles.found(MentionRole.STORY))
 
     def _swaps_the_only_one(self, people: Sequence[PeopleMention]) -> bool:
         is_cued = self.words.before(people[0].start, "replaces_person") or self.words.after(people[-1].end, "instead")

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from itertools import pairwise
 
 from mishu import when
 from mishu.dialogue.corrections import corrects, is_denied, is_excepted
 from mishu.dialogue.roles.interface import MentionRole
 from mishu.dialogue.skill import Turn
 from mishu.features.meetings.booking_chat.commands import TimeUse, TimeWords
+from mishu.immutable import replace
 from mishu.language.scan import Mention, Scan, Stretch
 
 TimeMention = Mention[when.Expression]
@@ -46,10 +48,15 @@ def mark_times(turn: Turn, scan: Scan, rooms: list[Stretch], takes_bare_hours: b
 
 
 def time_words(turn: Turn, scan: Scan, mentions: list[TimeMention]) -> tuple[TimeWords, ...]:
-    return tuple(
+    said = [
         TimeWords(each.value, _use(turn, scan, each), index > 0 and corrects(scan, mentions[index - 1], each))
         for index, each in enumerate(mentions)
-    )
+    ]
+    for index, (first, second) in enumerate(pairwise(said)):
+        # Shifts add up, so one that is taken back must not count: 提早一小時，啊不，提早半小時.
+        if second.corrects and first.use == second.use and first.use in _SHIFTS:
+            said[index] = replace(first, use="excluded")
+    return tuple(said)
 
 
 def has_clock(mention: TimeMention, now: datetime) -> bool:
