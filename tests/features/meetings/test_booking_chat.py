@@ -68,6 +68,11 @@ def test_a_booking_is_read(talk, said, booking):
     assert summary(talk(said)) == booking
 
 
+def test_some_room_with_a_time_and_a_topic_is_a_new_booking(company, seated):
+    reply = company.chat()("週四兩點到五點要一間坐得下35人的會議室，主題是消防講習")
+    assert (reply.data["action"], reply.data["room"], reply.data["title"]) == ("book", SNOW, "消防講習")
+
+
 def test_a_room_that_is_taken_back_is_not_booked(company):
     reply = say_marked(company.chat(), "訂[明天四點|want]的[501|want]，啊不要[501|drop]，[雪山|want]好了", "book")
     assert reply.data["room"] == SNOW

@@ -148,7 +148,7 @@ def _calling_off(turn: Turn, state: LeaveState, words: Scan) -> Claim[Command] |
     if Role.BACK in roles or turn.roles.intent == "balance":
         # In 三點會回來，後面不用請 the leave only ends earlier.
         return None
-    is_asked_for = turn.roles.intent == NAME and Role.WANT in roles
+    wanted = [time for time in turn.utterance.times if turn.roles.of(time) is Role.WANT and turn.roles.intent == NAME]
     if state.side_action and words.has("keep_request"):
         return Claim(Fit.SUBJECT, [Signal("cancel")])
     for match in words.find_all("calls_off"):
@@ -157,6 +157,7 @@ def _calling_off(turn: Turn, state: LeaveState, words: Scan) -> Claim[Command] |
         if state.draft:
             return None if spares_a_part(words, state.draft) else Claim(Fit.SUBJECT, [Signal("cancel")])
         day = words.before(match.start(), "TIME")
+        is_asked_for = any(words.has("pause", time.end, match.start()) for time in wanted[:1])
         if is_asked_for or (day and words.has("asks_leave", 0, day.start())):
             # 7號到11號休年假，10號不休 gives up only a part of the request that it follows.
             continue

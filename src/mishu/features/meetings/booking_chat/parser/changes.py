@@ -27,7 +27,8 @@ def read_change(sentence: BookingSentence, meant: str | None) -> ChangeMeeting |
     if split is None and (cancel or (meant == "cancel" and not move)):
         return ChangeMeeting("cancel", read_reference(sentence, end, cancel.start() if cancel else end))
     # A time and a room with a title, and no word of a change, are the fields of a new booking.
-    is_form = sentence.names_a_clock_time and sentence.rooms and not words.has("meeting_noun")
+    has_room = sentence.rooms or sentence.names_some_room
+    is_form = sentence.names_a_clock_time and has_room and not words.has("meeting_noun")
     is_renamed = sentence.title and not _is_quoted(sentence) and (not is_form or _says_change(sentence))
     if not (move or is_renamed or meant == "move"):
         return None
