@@ -52,8 +52,9 @@ def reader(
 
 @app.command()
 def meetings(
-    epochs: Annotated[int, typer.Option(min=0, help="For the network on the encoder. 0 leaves it as it is.")] = 7,
+    epochs: Annotated[int, typer.Option(min=0, help="For the network on the encoder. 0 leaves it as it is.")] = 18,
     spelling_epochs: Annotated[int, typer.Option(min=0, help="For the network on spelling alone.")] = 7,
+    resume: Annotated[bool, typer.Option(help="Train the encoder's network on from the shipped weights.")] = False,
 ) -> None:
     """Train the reading of meetings, and measure its minutes on the held-out files."""
     if epochs or spelling_epochs:
@@ -61,9 +62,9 @@ def meetings(
         from training.meetings.train import train
 
         if spelling_epochs:
-            train(None, spelling_epochs)
+            train(None, spelling_epochs, resume=False)
         if epochs:
-            train(base_folder(TALK_ENCODER.base), epochs)
+            train(base_folder(TALK_ENCODER.base), epochs, resume)
     from training.meetings.report import report
 
     report()

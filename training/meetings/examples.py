@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from functools import cached_property
 from pathlib import Path
 
@@ -14,6 +15,8 @@ from mishu.features.minutes.records import Line
 
 DATA = Path(__file__).parent / "data"
 HELD_OUT = "held-out-"
+DAY = date(2026, 3, 3)
+"""The marks give no dates, so every meeting is taken to be on this one."""
 
 _TURN = re.compile(r"([^：:]+)[：:] ?(.*)")
 _MARK = re.compile(r"\{(?:([AD]\d+) )?([a-z]+) |\}|\[|\|([stvod])\]")

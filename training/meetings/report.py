@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from datetime import date
 
 from mishu.checkpoints.cache import model_cache
 from mishu.encoders.encoder import TextEncoder
@@ -14,9 +13,8 @@ from mishu.features.minutes.extraction.model.reading import read_threads
 from mishu.features.minutes.extraction.words import likeness, terms_of
 from mishu.features.minutes.records import Action, Decision
 from mishu.language.folding import fold
-from training.meetings.examples import read_meetings
+from training.meetings.examples import DAY, read_meetings
 
-DAY = date(2026, 3, 3)
 Item = Action | Decision
 
 

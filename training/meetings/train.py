@@ -1,60 +1,26 @@
 """Trains the two networks that read a meeting, one of them together with the encoder's adapter."""
 
 import random
-from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import cross_entropy
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from mishu.encoders.tokenizer import load_tokenizer
 from mishu.features.minutes.extraction.model import ON_SPELLING, ON_THE_ENCODER, TALK_ENCODER
-from mishu.features.minutes.extraction.model.inputs import WINDOW, PairFeatures, TalkInput, windows
-from mishu.features.minutes.extraction.model.network import TalkNetwork, weight_shapes
-from mishu.features.minutes.extraction.remarks import ACTS, PARTS, ItemPart, TalkAct
+from mishu.features.minutes.extraction.model.inputs import RELATION_KINDS, RELATIONS, WINDOW, TalkInput, windows
+from mishu.features.minutes.extraction.model.network import LinkKind, TalkNetwork, weight_shapes
 from training.adapters import AdaptedEncoder, fit
-from training.meetings.examples import MarkedMeeting, read_meetings
+from training.meetings.examples import read_meetings
+from training.meetings.targets import TalkTargets
 
 RANK, FIRST_LAYER = 32, 2
 SHARE_RECORDED, SHARE_OF_EXCERPTS = 0.1, 0.2
 # A hash that is hidden at random stands for a word that training never saw.
 UNSEEN = 0.25
-
-
-class TalkTargets:
-    """What the network should say of one meeting."""
-
-    def __init__(self, meeting: MarkedMeeting) -> None:
-        self.talk = TalkInput(meeting.lines, meeting.clauses)
-        items, acts = zip(*map(meeting.label_of, meeting.clauses), strict=True)
-        self.acts = torch.tensor([ACTS.index(act) for act in acts])
-        parts = [
-            next((w.part for w in meeting.turns[line].words if w.start <= (start + end) / 2 <= w.end), ItemPart.NONE)
-            for line, start, end, _ in self.talk.pieces
-        ]
-        self.parts = torch.tensor([PARTS.index(part) for part in parts])
-        self.subjects = _subjects(self.talk, items, parts)
-        # Reading will take some asides for remarks, and each of those should then start an item of its own.
-        self.chosen = [n for n, act in enumerate(acts) if items[n] or (act is TalkAct.ASIDE and random.random() < 0.3)]
-        names = np.array([items[n] or str(n) for n in self.chosen])
-        self.is_earlier = torch.ones(len(names), len(names), dtype=torch.bool).tril(-1)
-        same = torch.from_numpy(names[:, None] == names) & self.is_earlier
-        self.links = torch.cat([~same.any(1, keepdim=True), same], 1)
-        if self.chosen:
-            features = PairFeatures(meeting.clauses, [meeting.clauses[n] for n in self.chosen])
-            self.features = features.between(slice(None), slice(None))
-
-
-def _subjects(talk: TalkInput, items: Sequence[str | None], parts: Sequence[ItemPart]) -> Tensor:
-    """For each clause, the pieces in reach that name its item: the subject, or else the work or the outcome."""
-    names = np.array([item or "" for item in items])
-    own = (names[:, None] == names[talk.clause_of]) & (names != "")[:, None] & (talk.distances() > 0)
-    is_subject = np.array([part is ItemPart.SUBJECT for part in parts])
-    is_named = np.isin(names, names[talk.clause_of][is_subject])
-    is_rest = np.array([part in (ItemPart.WORK, ItemPart.OUTCOME) for part in parts])
-    return torch.from_numpy(own & np.where(is_named[:, None], is_subject, is_rest))
+WORTH = {"acts": 1, "parts": 0.5, "subjects": 0.3, "owners": 1, "near links": 1, "far links": 1.5}
 
 
 class TalkModel(nn.Module):
@@ -68,8 +34,8 @@ class TalkModel(nn.Module):
         self.network = TalkNetwork(self.weights, torch.from_numpy, self._dropout)
 
     def losses(self, targets: TalkTargets) -> Tensor:
-        """The summed losses of the acts, the parts, the subjects and the links."""
-        talk, chosen = targets.talk, targets.chosen
+        """The summed losses, in the order of `WORTH`."""
+        talk = targets.talk
         hashes = talk.hashes
         talk.hashes = hashes * (np.random.random(hashes.shape) >= UNSEEN * self.training)
         scores = self.network.score(talk, self._vectors(talk))
@@ -81,13 +47,24 @@ class TalkModel(nn.Module):
         chances = (scores.subjects[has_one] + 1e-9) * marked.sum(1, keepdim=True)
         subjects = -((chances * marked).sum(1) / marked.sum(1)).log().sum()
         subjects = subjects - ((chances.log() * marked).sum(1) / marked.sum(1)).sum()
-        if not chosen:
-            return torch.stack([acts, parts, subjects, acts * 0])
-        vectors = scores.vectors.at(chosen)
-        new, old = self.network.links(vectors, vectors, targets.features)
-        logits = torch.cat([new, old.masked_fill(~targets.is_earlier, -1e4)], 1)
-        links = (logits.logsumexp(1) - logits.masked_fill(~targets.links, -1e4).logsumexp(1)).sum()
-        return torch.stack([acts, parts, subjects, links])
+        holds = binary_cross_entropy_with_logits(scores.holds[targets.of_tasks], targets.holds, reduction="sum")
+        links = dict.fromkeys(LinkKind, acts * 0)
+        for kind, wanted in targets.links(slips=self.training).items():
+            vectors = self.network.merged(scores.vectors, wanted.groups)
+            new, old = self.network.links(kind, vectors, vectors, wanted.features)
+            logits = torch.cat([new, old.masked_fill(~wanted.allowed, -1e4)], 1)
+            links[kind] = (logits.logsumexp(1) - logits.masked_fill(~wanted.right, -1e4).logsumexp(1)).sum()
+        return torch.stack([acts, parts, subjects, holds, *links.values()])
+
+    def resume(self) -> None:
+        """Start from the shipped weights, wherever a layer still has their name and shape."""
+        shipped = [(ON_THE_ENCODER if self.encoder else ON_SPELLING, self.weights)]
+        shipped += [(TALK_ENCODER.adapter, dict(self.encoder.base.named_parameters()))] if self.encoder else []
+        for path, weights in shipped:
+            with np.load(path) as arrays, torch.no_grad():
+                for name in weights.keys() & arrays.keys():
+                    if weights[name].shape == arrays[name].shape:
+                        weights[name].copy_(torch.from_numpy(arrays[name]))
 
     def export(self) -> None:
         arrays = {name: values.detach().numpy().astype(np.float16) for name, values in self.weights.items()}
@@ -111,17 +88,29 @@ class TalkModel(nn.Module):
 def _initial(name: str, shape: tuple[int, ...]) -> Tensor:
     if name.endswith(".bias"):
         return torch.zeros(shape)
+    if name.endswith(".relations"):
+        return torch.from_numpy(first_attention()).float()
     return torch.randn(shape) * (0.02 if name == "spelling" else 0.5 * shape[0] ** -0.5)
 
 
-def train(base: Path | None, epochs: int) -> None:
+def first_attention() -> np.ndarray:
+    """At first the heads attend to a clause's own turn, the one before, the one after, and its speaker's others."""
+    lines, _, is_same = np.unravel_index(np.arange(RELATIONS - 1), RELATION_KINDS)
+    lines = lines - RELATION_KINDS[0] // 2
+    heads = [lines == 0, lines == -1, lines == 1, (lines != 0) & (is_same == 1)]
+    return np.pad(0.7 * np.column_stack(heads) - 0.08 * abs(lines)[:, None], ((1, 0), (0, 0)))
+
+
+def train(base: Path | None, epochs: int, resume: bool) -> None:
     """Train on the encoder in `base`, or on spelling alone."""
     random.seed(0)
     np.random.seed(0)
     torch.manual_seed(0)
     meetings, model = read_meetings(held_out=False), TalkModel(base)
+    if resume:
+        model.resume()
     plain, held_out = list(map(TalkTargets, meetings)), list(map(TalkTargets, read_meetings(held_out=True)))
-    worth = torch.tensor([1, 0.5, 0.3, 1]) / 100
+    worth = torch.tensor(list(WORTH.values())) / 100
 
     def batches() -> list[list[TalkTargets]]:
         made = [
@@ -133,7 +122,7 @@ def train(base: Path | None, epochs: int) -> None:
 
     def progress() -> str:
         model.export()
-        acts, parts, subjects, links = sum(map(model.losses, held_out)) / len(held_out)
-        return f"held-out losses: acts {acts:.1f}, parts {parts:.1f}, subjects {subjects:.1f}, links {links:.1f}"
+        losses = sum(map(model.losses, held_out)) / len(held_out)
+        return "held-out losses: " + ", ".join(f"{name} {loss:.1f}" for name, loss in zip(WORTH, losses, strict=True))
 
     fit(model, batches, lambda batch: sum(map(model.losses, batch)) @ worth, epochs, 1.3e-3 if base else 2e-3, progress)

@@ -44,7 +44,7 @@ def forget_history(company):
     with company.assistant.database.write() as connection:
         findings = json.loads(connection.execute(minutes_table.select()).one().findings)
         del findings["history"]
-        for item in findings["actions"] + findings["decisions"]:
+        for item in findings["actions"] + findings["decisions"] + findings["to_confirm"]:
             del item["id"]
         connection.execute(minutes_table.update().values(findings=json.dumps(findings)))
 

@@ -128,6 +128,23 @@ def test_a_decision_does_not_stand_if_its_reversal_was_misread(later):
     assert not any("宜蘭" in each.text for each in items(f"{CHOSEN}{CHAT * 3} / {later}").decisions)
 
 
+def test_a_decision_that_a_later_exchange_may_undo_waits_for_a_person():
+    marked = meeting(CHOSEN)
+    threads = marked.threads()
+    threads[0][-1].undone = 0.3
+    found = sort_items(threads, marked.lines, MONDAY)
+    assert (found.decisions, [each.text for each in found.to_confirm]) == ([], ["員工旅遊：去宜蘭"])
+
+
+def test_the_option_that_was_given_up_is_no_heading():
+    talk = f"林美玲：{{D1 decide [水車|s]就[叫水車進場|v]。}}{CHAT} / 林美玲：{{D1 reverse 那[改用毛刷|v]。}}"
+    assert [each.text for each in items(talk).decisions] == ["改用毛刷"]
+
+
+def test_a_subject_does_not_open_with_a_stray_measure_word():
+    assert items("林美玲：{A1 take 那[件蓑衣|s]我[月底|d][重做|t]。}").actions[0].subject == "蓑衣"
+
+
 def test_in_an_open_discussion_only_what_is_said_outright_is_a_finding():
     marked = meeting(f"{ASKED} / 陳建宏：{{A2 take 我們[明天|d]會[研究一下電池|t]。}}")
     found = sort_items(marked.threads(), marked.lines, MONDAY, is_open=True)

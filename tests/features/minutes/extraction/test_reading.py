@@ -68,6 +68,17 @@ def test_a_reversed_decision_does_not_stand(real_encoders, reversal):
     assert ("台南" in decision.text, "宜蘭" in decision.text, len(decision.replaced)) == (True, False, 1)
 
 
+def test_a_turn_that_takes_on_two_tasks_gives_two(encoder):
+    found = minutes("Ava|Let's start. / Ken|I'll send the budget by Friday. I'll book the venue by Monday.", encoder)
+    assert [each.due for each in found.actions] == [date(2026, 12, 25), date(2026, 12, 28)]
+
+
+@pytest.mark.encoder
+def test_a_task_that_is_taken_over_at_once_is_listed_once(real_encoders):
+    talk = "Jay|I can book the hotel tomorrow. / Cindy|You don't have the card. Leave the hotel to me. / Jay|Fine."
+    assert [each.owner for each in minutes(talk, real_encoders.load(TALK_ENCODER)).actions] == ["Cindy"]
+
+
 def test_the_last_minute_of_a_long_meeting_is_there_with_its_quote_and_time(encoder):
     lines = lines_of(f"林美玲|開始。{CHAT * 400} / {ASKED}")
     lines[-2].start = 10_790.0

@@ -55,6 +55,9 @@ class _MatterState:
             is_later = line - self.settled_at > _ADDED_WITHIN
             if is_later and not self.proposal and any(remark.clause.terms & telling(terms) for remark in remarks):
                 self._withdraw()
+            elif is_later and any(remark.clause.has("no_longer") for remark in remarks):
+                # 袋子不做了 may turn down the new proposal, or the decision too.
+                self.confidence = min(self.confidence, _UNSURE)
             self.proposal = None
         elif act is TalkAct.DEFER:
             self.is_deferred = not self.outcome or line - self.settled_at <= _ADDED_WITHIN
@@ -124,6 +127,10 @@ def _figures(outcome: _Outcome) -> set[str]:
     return {character for character in outcome.text if character.isnumeric()}
 
 
+def _names(subject: str, outcome: str) -> bool:
+    return likeness(terms_of(fold(subject)), terms_of(fold(outcome))) >= ALIKE
+
+
 def _without_cue(text: str) -> str:
     """Leave out an opening "we decided", which the list's heading says."""
     cue = phrases_for(fold(text)).pattern("says_decide").match(fold(text))
@@ -151,6 +158,9 @@ def decision_in(thread: Thread, lines: Sequence[Line]) -> tuple[Decision | None,
         return None, 0
     clause = state.outcome.source.clause
     subject = subject or guessed_subject(thread, state.outcome.text)
+    if subject and names_a_thing(state.outcome.text) and any(_names(subject, was.value) for was in state.replaced):
+        # The option that was given up is no heading for what took its place.
+        subject = None
     decision = Decision(
         text=under(subject, _without_cue(state.outcome.text), clause.quote),
         subject=subject,

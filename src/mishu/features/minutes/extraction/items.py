@@ -28,20 +28,17 @@ def sort_items(threads: Sequence[Thread], lines: Sequence[Line], today: date, is
     """`is_open` is for an open discussion, in which the model takes many views and plans for items."""
     items = MeetingItems()
     unsure: list[tuple[float, Action | Decision]] = []
-    matters = {n: decision_in(thread, lines) for n, thread in enumerate(threads) if not _is_of_a_task(thread)}
-    decisions = {n: decision for n, (decision, chance) in matters.items() if decision and chance >= POSSIBLE}
-    doubted = ReversalSearch(threads, decisions, lines).perhaps_reversed()
-    for number, thread in enumerate(threads):
-        most = _IN_DISCUSSION if is_open and not _is_stated(thread) else 1
-        if number not in matters:
+    reversals = ReversalSearch(threads, lines)
+    for thread in threads:
+        discount = _IN_DISCUSSION if is_open and not _is_stated(thread) else 1
+        if _is_of_a_task(thread):
             actions, confidence = actions_in(thread, lines, today)
-            confidence *= most if confidence >= SURE else 1
-            items.actions += actions if confidence >= SURE else []
-            unsure += [(confidence, action) for action in actions]
+            items.actions += actions if confidence * discount >= SURE else []
+            unsure += [(confidence * discount, action) for action in actions]
             continue
-        decision, confidence = matters[number]
-        confidence *= most
-        if number in doubted:
+        decision, confidence = decision_in(thread, lines)
+        confidence *= discount
+        if decision and reversals.doubts(decision, thread):
             confidence = min(confidence, POSSIBLE)
         if decision and confidence >= POSSIBLE:
             items.decisions += [decision] if confidence >= SURE else []

@@ -68,12 +68,20 @@ class Remark:
     words: list[PartWords] = field(default_factory=list)
     referent: PartWords | None = None
     """The words that most likely name what it is about, which may have been said some turns before."""
+    holds: float = 0.5
+    """The chance that its speaker is the task's owner when this exchange is over."""
+    undone: float = 0
+    """The chance that a later exchange, although it was given to another item, settles this one anew."""
 
     def chance_of(self, *acts: TalkAct) -> float:
         return sum(self.chances.get(act, 0) for act in acts)
 
     def giving(self, part: ItemPart) -> list[PartWords]:
         return [words for words in self.words if words.part is part]
+
+    def naming(self) -> list[str]:
+        """The words that say which item it is."""
+        return [words.text for words in self.words if words.part not in (ItemPart.OWNER, ItemPart.DEADLINE)]
 
 
 Thread = list[Remark]

@@ -57,18 +57,34 @@ def subject_of(thread: Thread) -> str | None:
         if worth(words) and words.confidence * (sureness := remark.chance_of(*TalkAct)) >= _LEAST_SURENESS
     ]
     best = max(enumerate(names), key=lambda pair: pair[1][1] * _LATER ** pair[0], default=None)
-    return statement(best[1][0].strip("的")) if best else None
+    return _as_subject(best[1][0]) if best else None
+
+
+def _as_subject(text: str) -> str:
+    """Leave out what a cut between words has left in front, as the 件 of 件蓑衣."""
+    folded = fold(text)
+    stray = phrases_for(folded).pattern("before_subject").match(folded)
+    rest = text[stray.end() :] if stray and has_content(text[stray.end() :]) and _is_a_word(stray[0], folded) else text
+    return statement(rest.strip("的"))
+
+
+def _is_a_word(opening: str, folded: str) -> bool:
+    return _tagged(folded)[0][0] == opening
+
+
+def _tagged(folded: str) -> list[tuple[str, str]]:
+    # Its dictionary is slow to load, and every start imports this module.
+    import rjieba
+
+    return list(rjieba.tag(folded.encode(errors="replace").decode()))
 
 
 def names_a_thing(text: str) -> bool:
     """Whether the words mean something alone, as 送過去 and 提到28 do not."""
-    folded = fold(text).encode(errors="replace").decode()
+    folded = fold(text)
     if folded.isascii():
         return len(telling(terms_of(folded))) > 1
-    # Its dictionary is slow to load, and every start imports this module.
-    import rjieba
-
-    return any(tag.startswith(_NOUN_TAGS) and telling(terms_of(word)) for word, tag in rjieba.tag(folded))
+    return any(tag.startswith(_NOUN_TAGS) and telling(terms_of(word)) for word, tag in _tagged(folded))
 
 
 def guessed_subject(thread: Thread, text: str) -> str | None:
@@ -77,7 +93,7 @@ def guessed_subject(thread: Thread, text: str) -> str | None:
         return None
     votes: defaultdict[str, float] = defaultdict(float)
     for remark in thread:
-        if remark.referent and has_content(words := statement(remark.referent.text.strip("的"))):
+        if remark.referent and has_content(words := _as_subject(remark.referent.text)):
             votes[words] += remark.referent.confidence * remark.chance_of(*GIVES_WORK, *SETTLES, TalkAct.PROPOSE)
     parts = [fold(words.text) for remark in thread for words in remark.words]
     guesses = sorted((words for words in votes if votes[words] >= _LEAST_GUESS), key=lambda words: -votes[words])

@@ -1,9 +1,10 @@
 """Talk as arrays, which training and reading must agree on."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby, pairwise
+from math import prod
 from typing import NamedTuple
 from zlib import crc32
 
@@ -13,19 +14,20 @@ from numpy.typing import NDArray
 
 from mishu.encoders.tokenizer import END, START, SubwordTokenizer
 from mishu.features.minutes.extraction.clauses import Clause
-from mishu.features.minutes.extraction.words import Terms
 from mishu.features.minutes.records import Line
 from mishu.language.folding import fold
 
-HASHES, FLAGS, PAIR_FEATURES, WINDOW = 2**14, 15, 27, 126
+HASHES, FLAGS, WINDOW = 2**14, 15, 126
 
 _DIGIT = re.compile(r"\d")
 _STEM = 6
-_FAR = 7  # lines
 # Each bound begins a kind of distance from a clause back to its subject. The last is out of reach.
 _LINES_BACK, _CLAUSES_BACK = (-1, 0, 1, 2, 3, 5, 9), (-4, 0, 1, 2, 4, 8, 28)
 DISTANCES = len(_LINES_BACK) * len(_CLAUSES_BACK)
-_CLAUSES_APART, _LINES_APART = (1, 2, 3, 5, 9, 17, 33), (0, 1, 2, 3, 5, 10, 20)
+_IN_VIEW, _NEIGHBOURS = 6, 2  # lines, clauses
+RELATION_KINDS = (2 * _IN_VIEW + 1, 2 * _NEIGHBOURS + 1, 2)
+"""How many lines apart, how many clauses apart, and whether the speaker is the same."""
+RELATIONS = 1 + prod(RELATION_KINDS)
 
 
 class TalkPiece(NamedTuple):
@@ -81,6 +83,16 @@ class TalkInput:
         in_clauses = np.digitize(order[:, None] - order, _CLAUSES_BACK) % len(_CLAUSES_BACK)
         kinds: NDArray[np.int64] = (in_lines * len(_CLAUSES_BACK) + in_clauses) * (in_lines * in_clauses > 0)
         return kinds[:, self.clause_of]
+
+    def relations(self) -> NDArray[np.int64]:
+        """For each two clauses, a number for how they stand to each other, or 0 if they are out of view."""
+        lines, order = np.array([clause.line for clause in self.clauses]), np.arange(len(self.clauses))
+        speakers = np.array([clause.speaker or "" for clause in self.clauses])
+        in_lines, in_clauses = lines - lines[:, None], (order - order[:, None]).clip(-_NEIGHBOURS, _NEIGHBOURS)
+        place = (in_lines + _IN_VIEW) * (2 * _NEIGHBOURS + 1) + in_clauses + _NEIGHBOURS
+        is_same = (speakers == speakers[:, None]) & (speakers != "")
+        kinds: NDArray[np.int64] = (1 + 2 * place + is_same) * (abs(in_lines) <= _IN_VIEW)
+        return kinds
 
     def tokens(self, tokenizer: SubwordTokenizer) -> tuple[list[int], NDArray[np.int64]]:
         """Return the encoder's tokens, with an end token after each line, and each piece's first and last token."""
@@ -148,67 +160,3 @@ def windows(ids: Sequence[int], shift: int) -> Iterator[list[int]]:
     """Cut tokens into inputs for the encoder. The first is `shift` tokens shorter than the rest."""
     for start in range(-shift, len(ids), WINDOW):
         yield [START, *ids[max(start, 0) : start + WINDOW], END]
-
-
-class PairFeatures:
-    """What code can tell about two clauses that may concern the same item."""
-
-    def __init__(self, everything: Sequence[Clause], chosen: Sequence[Clause]) -> None:
-        self._chosen = chosen
-        by_line: dict[int, Terms] = {}
-        self._named: dict[int, set[str]] = {}
-        for clause in everything:
-            by_line[clause.line] = by_line.get(clause.line, Terms()) | clause.terms
-            self._named.setdefault(clause.line, set()).update(person.value for person in clause.people)
-        self._lines_with = Counter(term for terms in by_line.values() for term in terms)
-        self._of_lines = [by_line[clause.line] for clause in chosen]
-        times: defaultdict[int, set[str]] = defaultdict(set)
-        for clause in everything:
-            times[clause.line].update(clause.folded[time.start : time.end] for time in clause.times)
-
-        def near(of_lines: Mapping[int, Iterable[str]], before: int, after: int) -> list[Terms]:
-            spans = (range(clause.line - before, clause.line + after + 1) for clause in chosen)
-            return [Terms().union(*(of_lines.get(line, ()) for line in span)) for span in spans]
-
-        # A subject that comes back is often named in the talk that leads up to a remark, or just after it.
-        self._lead_up, self._around, self._after = near(by_line, 6, 0), near(by_line, 3, 1), near(by_line, 0, 2)
-        self._times, self._recent_times = near(times, 0, 0), near(times, 2, 0)
-
-    def between(self, rows: slice, columns: slice) -> NDArray[np.float32]:
-        """Return the features of each later clause in `rows` with each earlier one in `columns`."""
-        later, earlier = self._chosen[rows], self._chosen[columns]
-        order, lines = np.arange(len(self._chosen)), np.array([clause.line for clause in self._chosen])
-        own = [clause.terms for clause in self._chosen]
-        characters = [Terms(each for term in terms if not term.isascii() for each in term) for terms in own]
-        speakers = [[Terms([c.speaker] if c.speaker else []) for c in side] for side in (later, earlier)]
-        named = [[Terms(self._named[c.line]) for c in side] for side in (later, earlier)]
-        is_far = lines[rows, None] - lines[columns] > _FAR
-        unshared = np.array([[len(a - b) for b in self._lead_up[columns]] for a in own[rows]]).reshape(is_far.shape)
-        features = [
-            *(order[rows, None] - order[columns] <= most for most in _CLAUSES_APART),
-            *(lines[rows, None] - lines[columns] <= most for most in _LINES_APART),
-            self._shared(own[rows], own[columns]),
-            self._shared(self._of_lines[rows], self._of_lines[columns]),
-            self._shared(characters[rows], characters[columns]) / 2,
-            self._shared(*speakers),
-            self._shared(named[0], speakers[1]),
-            self._shared(speakers[0], named[1]),
-            self._shared(*named),
-            self._shared(self._lead_up[rows], self._around[columns]) * is_far,
-            self._shared(self._lead_up[rows], own[columns]) * is_far,
-            self._shared(self._after[rows], own[columns]) * (lines[rows, None] > lines[columns]),
-            self._shared(self._recent_times[rows], self._times[columns]) * is_far,
-            self._shared(own[rows], self._around[columns]) * is_far,
-            np.log1p(unshared) / 2,
-        ]
-        return np.stack(features, axis=-1).astype(np.float32)
-
-    def _shared(self, later: Sequence[Terms], earlier: Sequence[Terms]) -> NDArray[np.float32]:
-        """How much each pair has in common. A term counts for less the more lines have it."""
-        terms = sorted(Terms().union(*later) & Terms().union(*earlier))
-        ours, theirs = (
-            np.array([[t in each for t in terms] for each in side], np.float32) for side in (later, earlier)
-        )
-        worth = np.array([(2 / max(self._lines_with[term], 2)) ** 0.5 for term in terms], np.float32)
-        shared: NDArray[np.float32] = np.log1p(2 * (ours * worth) @ theirs.T)
-        return shared

@@ -1,14 +1,14 @@
-"""Groups remarks by the item that they are about."""
+"""Groups remarks into exchanges, and exchanges into one thread for each item."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import product, starmap
 
 import numpy as np
 
-from mishu.encoders.encoder import Vectors
-from mishu.features.minutes.extraction.clauses import Clause
+from mishu.encoders.encoder import Vectors, softmax
+from mishu.features.minutes.extraction.model.network import LinkKind
+from mishu.features.minutes.extraction.model.pairs import NEAR
 from mishu.features.minutes.extraction.remarks import (
     DECISION_ACTS,
     GIVES_WORK,
@@ -22,159 +22,121 @@ from mishu.features.minutes.extraction.remarks import (
 from mishu.features.minutes.extraction.words import Terms, telling, terms_of
 from mishu.language.folding import fold
 
+LinkLogits = Callable[[LinkKind, Sequence[Thread]], Iterable[Vectors]]
+"""For each group of remarks: the logit that it begins anew, and then that it follows each of the last groups."""
+
 _CHANGES_WORK = (TalkAct.HAND, TalkAct.DATE, TalkAct.DROP, TalkAct.REFUSE)
 # What is left of a link's chance if it would change something that was never given out, or never decided.
-_UNGIVEN, _UNDECIDED = 0.3, 0.02
-_SAME_WORDS, _UNRELATED, _LIKELY = 3, 0.1, 0.5
-_A_REPLY = 30
+_UNGIVEN, _UNDECIDED = 0.3, 0.05
 # Two items that are taken for one lose more than one that is taken for two.
-_NEW = 4
-_LEAD_UP, _JUST_BEFORE = 8, 1  # lines
-_ANY_DECISION, _UNRECALLED, _ENOUGH_RECALLED = 0.02, 0.05, 3
-_RARE_IN_LINES, _TERMS_OF_A_TASK = 6, 3
+_NEW_EXCHANGE, _NEW_ITEM = 3, 2
+_LIKELY, _SURE_REVERSAL = 0.5, 0.6
+_TAKEN_OVER = 100
+_IN_A_TURN = 6  # remarks
 
 
-@dataclass
-class _SentenceWords:
-    rare_terms: Terms = frozenset()
-    """Those that few lines of the meeting have."""
-    work: Terms = frozenset()
-    """The terms of a task that the sentence names in full."""
-    subject: Terms = frozenset()
-
-    @classmethod
-    def of(cls, remarks: Sequence[Remark], rare: Terms) -> "_SentenceWords":
-        words = [each for remark in remarks for each in remark.words]
-        parts = {each.part for each in words}
-        is_full = ItemPart.WORK in parts and len(parts) > 1
-        named = " ".join(each.text for each in words if each.part in (ItemPart.SUBJECT, ItemPart.WORK))
-        work = telling(terms_of(fold(named)))
-        own = Terms().union(*(remark.clause.terms for remark in remarks))
-        subject = telling(terms_of(fold(" ".join(each.text for each in words if each.part is ItemPart.SUBJECT))))
-        return cls(own & rare, work if is_full and len(work) >= _TERMS_OF_A_TASK else Terms(), subject)
-
-
-@dataclass
-class _OpenThread:
+@dataclass(eq=False)
+class _Group:
     remarks: Thread = field(default_factory=list)
     of_a_task: float = 0
     of_a_decision: float = 0
-    given: float = 0
-    decided: float = 0
-    has_work: bool = False
-    terms: set[str] = field(default_factory=set)
-    refused_by: set[str | None] = field(default_factory=set)
-    passed_on_by: set[str | None] = field(default_factory=set)
-    taken_by: str | None = None
-    """Who has the task, if nobody has objected since."""
 
-    def add(self, remark: Remark) -> None:
-        self.remarks.append(remark)
-        self.of_a_task += remark.chance_of(*TASK_ACTS)
-        self.of_a_decision += remark.chance_of(*DECISION_ACTS)
-        self.given = max(self.given, remark.chance_of(*GIVES_WORK))
-        self.decided = max(self.decided, remark.chance_of(*SETTLES))
-        self.has_work |= bool(remark.giving(ItemPart.WORK))
-        self.terms |= remark.clause.terms
-        if remark.act in (TalkAct.TAKE, TalkAct.REFUSE, TalkAct.HAND):
-            self.taken_by = remark.clause.speaker if remark.act is TalkAct.TAKE else None
-        if remark.act is TalkAct.REFUSE:
-            self.refused_by.add(remark.clause.speaker)
-        elif remark.act is TalkAct.HAND:
-            self.passed_on_by = self.refused_by - {None}
+    def add(self, remarks: Thread) -> "_Group":
+        self.remarks += remarks
+        self.of_a_task += sum(remark.chance_of(*TASK_ACTS) for remark in remarks)
+        self.of_a_decision += sum(remark.chance_of(*DECISION_ACTS) for remark in remarks)
+        return self
 
-    def fit(self, remark: Remark, sentence: _SentenceWords) -> float:
-        """A thread is about a task or a decision, never both, and only what has been settled can change."""
-        clash = remark.chance_of(*TASK_ACTS) * self.of_a_decision + remark.chance_of(*DECISION_ACTS) * self.of_a_task
-        fit = 1 - clash / max(self.of_a_task + self.of_a_decision, 1)
-        fit *= max(self.given, _UNGIVEN) ** remark.chance_of(*_CHANGES_WORK)
-        fit *= max(self.decided, _UNDECIDED) ** (2 * remark.chance_of(TalkAct.REVERSE))
-        if remark.clause.speaker in self.passed_on_by and remark.clause.terms - self.terms:
-            fit *= _UNRELATED ** remark.chance_of(TalkAct.TAKE, TalkAct.DATE)
-        fit *= _UNRELATED ** self._chance_of_other_work(remark, sentence)
-        if self._awaits_reply(remark.clause):
-            fit *= _A_REPLY ** remark.chance_of(TalkAct.TAKE, TalkAct.REFUSE)
-        if not self.remarks or self.remarks[-1].clause.line == remark.clause.line:
-            return float(fit * (_SAME_WORDS if self.remarks and self.terms & sentence.rare_terms else 1))
-        if self.terms & sentence.rare_terms:
-            return float(fit * _SAME_WORDS)
-        # A second outcome that shares no word with a settled matter is more likely that of another.
-        is_at_rest = self.decided > _LIKELY and self.remarks[-1].act in (*SETTLES, TalkAct.DATE, TalkAct.DEFER)
-        return float(fit * _UNRELATED ** (remark.chance_of(TalkAct.DECIDE) * is_at_rest * bool(sentence.rare_terms)))
+    def chance_of(self, *acts: TalkAct) -> float:
+        return max((remark.chance_of(*acts) for remark in self.remarks), default=0)
 
-    def _chance_of_other_work(self, remark: Remark, sentence: _SentenceWords) -> float:
-        """Work that is given out, offered or reported in none of this thread's words is other work."""
-        clause, own = remark.clause, telling(remark.clause.terms)
-        is_given = self.given > _LIKELY and self.remarks[-1].clause.sentence != clause.sentence
-        is_taken = self.taken_by not in (None, clause.speaker) and not clause.has("together")
-        ways = (
-            (is_given and self.has_work, sentence.work, (TalkAct.ASK, TalkAct.TAKE, TalkAct.DATE)),
-            (is_given, sentence.subject, (TalkAct.ASK, TalkAct.TAKE, TalkAct.DATE, TalkAct.TOPIC)),
-            (is_taken, own, (TalkAct.TAKE,)),
-            (self.has_work, own, (TalkAct.DONE,)),
+    def agrees_with(self, other: "_Group") -> float:
+        """An item is a task or a decision, never both. A turn that gives out work twice gives out two tasks."""
+        if any(starmap(_are_two_tasks, product(self.remarks[-_IN_A_TURN:], other.remarks[:_IN_A_TURN]))):
+            return 0
+        clash = self.of_a_task * other.of_a_decision + self.of_a_decision * other.of_a_task
+        return 1 - clash / max(self.of_a_task + self.of_a_decision, 1) / max(other.of_a_task + other.of_a_decision, 1)
+
+    def fit(self, later: "_Group") -> float:
+        """How well a later exchange fits this thread. Only what has been settled can change."""
+        given, decided = max(self.chance_of(*GIVES_WORK), _UNGIVEN), max(self.chance_of(*SETTLES), _UNDECIDED)
+        fit = given ** later.chance_of(*_CHANGES_WORK) * decided ** later.chance_of(TalkAct.REVERSE)
+        return float(fit * self.agrees_with(later) * (_TAKEN_OVER if self._is_taken_over_by(later) else 1))
+
+    def _is_taken_over_by(self, later: "_Group") -> bool:
+        """Whether someone else at once offers to do what this names, as in "Leave the flights to me"."""
+        last = self.remarks[-1].clause
+        offers = [r for r in later.remarks if r.act is TalkAct.TAKE and 0 < r.clause.line - last.line <= NEAR]
+        wanted = _terms_in(
+            w.text for r in offers if r.clause.speaker != last.speaker for w in r.giving(ItemPart.SUBJECT)
         )
-        return sum(
-            remark.chance_of(*acts) for applies, terms, acts in ways if applies and terms and not terms & self.terms
-        )
-
-    def _awaits_reply(self, clause: Clause) -> bool:
-        """Whether the turn before this one asked its speaker by name."""
-        asked = [
-            each.clause for each in self.remarks[-4:] if each.act is TalkAct.ASK and each.clause.line == clause.line - 1
-        ]
-        return any(person.value == clause.speaker for each in asked for person in each.people)
+        return bool(wanted & _terms_in(text for remark in self.remarks[-_IN_A_TURN:] for text in remark.naming()))
 
 
-def _recalled(thread: _OpenThread, lead_up: range, rare_in: Mapping[int, set[str]]) -> float:
-    """How much the talk before a reversal recalls this thread. The reversal itself seldom names what it undoes."""
-    lines = {remark.clause.line for remark in thread.remarks}
-    if max(lines) >= lead_up.start - _JUST_BEFORE:
-        return 1
-    theirs = set().union(*(rare_in[near] for line in lines for near in (line - 1, line)))
-    shared = theirs & set().union(*(rare_in[line] for line in lead_up))
-    return _UNRECALLED + min(len(shared), _ENOUGH_RECALLED) ** 2
+def _terms_in(texts: Iterable[str]) -> Terms:
+    return telling(terms_of(fold(" ".join(texts))))
 
 
-def link_remarks(clauses: Sequence[Clause], remarks: Sequence[Remark], link_chances: Iterable[Vectors]) -> list[Thread]:
-    """Each remark comes with the chance that it begins an item, and then that it follows each of the last remarks."""
-    lines_with = Counter(term for _, term in {(clause.line, term) for clause in clauses for term in clause.terms})
-    most = _RARE_IN_LINES * (1 + clauses[-1].line // 200)
-    rare = telling(Terms(term for term, count in lines_with.items() if count <= most))
-    sentences = {
-        number: _SentenceWords.of(list(its), rare)
-        for number, its in groupby(remarks, key=lambda remark: remark.clause.sentence)
-    }
-    rare_in: defaultdict[int, set[str]] = defaultdict(set)
-    for clause in clauses:
-        rare_in[clause.line] |= clause.terms & rare
-    threads = [_OpenThread()]
-    settled_at = -1
-    thread_of: list[int] = []
-    for remark, chances in zip(remarks, link_chances, strict=True):
-        # The last thread is always an empty one.
-        options = [len(threads) - 1, *thread_of[len(thread_of) - len(chances) + 1 :]]
-        totals = np.bincount(options, chances)
-        totals[options[0]] *= _NEW
-        line = remark.clause.line
-        if remark.act is TalkAct.REVERSE and not (thread_of and threads[thread_of[-1]].remarks[-1].clause.line == line):
-            lead_up = range(max(settled_at + 1, line - _LEAD_UP), line + 1)
-            for number in set(options[1:]):
-                totals[number] = (totals[number] + _ANY_DECISION) * _recalled(threads[number], lead_up, rare_in)
-        if remark.act in (*SETTLES, *GIVES_WORK) and remark.chance_of(remark.act) > _LIKELY:
-            settled_at = line
-        own = sentences[remark.clause.sentence]
-        thread_of.append(max(set(options), key=lambda number: totals[number] * threads[number].fit(remark, own)))
-        threads[thread_of[-1]].add(remark)
-        if threads[-1].remarks:
-            threads.append(_OpenThread())
-    _forget_taken_referents(remarks, thread_of)
-    return [thread.remarks for thread in threads[:-1]]
+def _are_two_tasks(one: Remark, other: Remark) -> bool:
+    """Whether each is a sentence of one turn that gives out some work of its own, with its own deadline."""
+    if one.clause.line != other.clause.line or one.clause.sentence == other.clause.sentence:
+        return False
+    parts = (ItemPart.WORK, ItemPart.DEADLINE)
+    are_whole = all(each.act in GIVES_WORK and all(map(each.giving, parts)) for each in (one, other))
+    return are_whole and not one.clause.terms & other.clause.terms
 
 
-def _forget_taken_referents(remarks: Sequence[Remark], thread_of: Sequence[int]) -> None:
+def link_remarks(remarks: Sequence[Remark], link_logits: LinkLogits) -> list[Thread]:
+    exchanges = _exchanges(remarks, link_logits(LinkKind.NEAR, [[remark] for remark in remarks]))
+    thread_of: list[_Group] = []
+    for exchange, logits in zip(exchanges, link_logits(LinkKind.FAR, [e.remarks for e in exchanges]), strict=True):
+        new, earlier = _by_group(softmax(logits), thread_of)
+        chances = {thread: chance * thread.fit(exchange) for thread, chance in earlier.items()}
+        chances[_Group()] = new * _NEW_ITEM * _UNDECIDED ** exchange.chance_of(TalkAct.REVERSE)
+        best = max(chances, key=chances.__getitem__)
+        _note_rivals(exchange, best, chances)
+        thread_of.append(best.add(exchange.remarks))
+    return [sorted(thread.remarks, key=lambda remark: remark.clause.index) for thread in dict.fromkeys(thread_of)]
+
+
+def _note_rivals(exchange: _Group, chosen: _Group, chances: dict[_Group, float]) -> None:
+    """Note on each decision that was not chosen the chance that this exchange undoes it all the same."""
+    decided = {thread: chance for thread, chance in chances.items() if thread.chance_of(*SETTLES) > _LIKELY}
+    undoes, total = exchange.chance_of(*SETTLES, TalkAct.REJECT), sum(chances.values())
+    if chosen not in decided and exchange.chance_of(TalkAct.REVERSE) > _SURE_REVERSAL:
+        # A reversal undoes something, so one of the decisions is in doubt however poorly it fits.
+        total = sum(decided.values())
+    for thread in decided.keys() - {chosen}:
+        thread.remarks[-1].undone += undoes * decided[thread] / (total or 1)
+
+
+def _exchanges(remarks: Sequence[Remark], link_logits: Iterable[Vectors]) -> list[_Group]:
+    exchange_of: list[_Group] = []
+    lines = np.array([remark.clause.line for remark in remarks])
+    for number, (remark, logits) in enumerate(zip(remarks, link_logits, strict=True)):
+        near = min(number - int(lines.searchsorted(remark.clause.line - NEAR)), len(logits) - 1)
+        new, earlier = _by_group(softmax(np.r_[logits[0], logits[len(logits) - near :]]), exchange_of)
+        own = _Group().add([remark])
+        chances = {each: chance * each.agrees_with(own) for each, chance in earlier.items()}
+        chances[_Group()] = new * _NEW_EXCHANGE
+        exchange_of.append(max(chances, key=chances.__getitem__).add([remark]))
+    return list(dict.fromkeys(exchange_of))
+
+
+def _by_group(chances: Vectors, group_of: Sequence[_Group]) -> tuple[float, dict[_Group, float]]:
+    """Return the chance of beginning anew, and that of joining each group of the last members."""
+    new, *others = chances.tolist()
+    totals: dict[_Group, float] = {}
+    for group, chance in zip(group_of[len(group_of) - len(others) :], others, strict=True):
+        totals[group] = totals.get(group, 0) + chance
+    return new, totals
+
+
+def forget_taken_referents(threads: Sequence[Thread]) -> None:
     """The subject of a task that was given out is not what another item refers to."""
     taken_by: dict[str, int] = {}
-    for remark, number in zip(remarks, thread_of, strict=True):
+    numbered = [(remark, number) for number, thread in enumerate(threads) for remark in thread]
+    for remark, number in sorted(numbered, key=lambda pair: pair[0].clause.index):
         if remark.referent and taken_by.get(remark.referent.text, number) != number:
             remark.referent = None
         if remark.act in GIVES_WORK:

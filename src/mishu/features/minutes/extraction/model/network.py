@@ -3,21 +3,31 @@
 It uses only what numpy and torch have in common, so that reading and training run the same code.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from mishu.features.minutes.extraction.model.inputs import DISTANCES, FLAGS, HASHES, PAIR_FEATURES, TalkInput
+from mishu.features.minutes.extraction.model.inputs import DISTANCES, FLAGS, HASHES, RELATIONS, TalkInput
+from mishu.features.minutes.extraction.model.pairs import PAIR_FEATURES
 from mishu.features.minutes.extraction.remarks import ACTS, PARTS
 
 Array = Any
 
 _WIDTH, _SPELLING_WIDTH, _LINK_WIDTH, _LINK_HEADS, _LIKENESSES = 128, 64, 64, 3, 3
 _MOST_LOGIT = 30
+_ATTENTION_HEADS, _ATTENTION_LAYERS = 4, 2
 # How far to each side a layer looks, in pieces and then in clauses.
-_OVER_SPELLING, _OVER_THE_ENCODER, _OVER_CLAUSES = (1, 2, 4, 1), (1,), (1, 2, 4)
+_OVER_SPELLING, _OVER_THE_ENCODER, _OVER_CLAUSES = (1, 2, 4, 1), (1,), (1,)
+
+
+class LinkKind(StrEnum):
+    NEAR = "near"
+    """From a remark to another of its exchange."""
+    FAR = "far"
+    """From an exchange to an earlier one on its item."""
 
 
 def weight_shapes(encoder_width: int | None) -> dict[str, tuple[int, ...]]:
@@ -27,14 +37,18 @@ def weight_shapes(encoder_width: int | None) -> dict[str, tuple[int, ...]]:
     sizes |= dict.fromkeys(
         ("gather", "parts.piece", "parts.clause", "subject.clause", "subject.piece"), (_WIDTH, _WIDTH)
     )
-    sizes |= {
-        f"link.{side}.{n}": (_WIDTH, _LINK_WIDTH) for side in ("later", "earlier") for n in range(_LINK_HEADS + 1)
-    }
     sizes |= {"input": (encoder_width or _SPELLING_WIDTH, _WIDTH), "flags": (FLAGS, _WIDTH)}
-    sizes |= {"acts": (_WIDTH, len(ACTS)), "parts": (_WIDTH, len(PARTS)), "link.new": (_WIDTH, 1)}
-    sizes |= {"link.features": (PAIR_FEATURES, _LINK_WIDTH), "link.out": (_LINK_WIDTH, 1)}
+    sizes |= {"acts": (_WIDTH, len(ACTS)), "parts": (_WIDTH, len(PARTS)), "holds": (_WIDTH, 1)}
     sizes |= {"subject.distance": (_WIDTH, DISTANCES), "subject.any": (_WIDTH, 1)}
-    others = {"link.likeness": (_LINK_HEADS + _LIKENESSES, _LINK_WIDTH)}
+    others: dict[str, tuple[int, int]] = {}
+    for layer in (f"attention.{n}" for n in range(_ATTENTION_LAYERS)):
+        sizes |= {f"{layer}.{part}": (_WIDTH, _WIDTH) for part in ("query", "key", "value", "own", "heard", "out")}
+        others[f"{layer}.relations"] = (RELATIONS, _ATTENTION_HEADS)
+    for link in LinkKind:
+        heads = (f"{link}.{side}.{n}" for side in ("later", "earlier") for n in range(_LINK_HEADS + 1))
+        sizes |= dict.fromkeys(heads, (_WIDTH, _LINK_WIDTH))
+        sizes |= {f"{link}.features": (PAIR_FEATURES, _LINK_WIDTH), f"{link}.out": (_LINK_WIDTH, 1)}
+        sizes[f"{link}.new"], others[f"{link}.likeness"] = (_WIDTH, 1), (_LINK_HEADS + _LIKENESSES, _LINK_WIDTH)
     others |= {} if encoder_width else {"spelling": (HASHES, _SPELLING_WIDTH)}
     return {**sizes, **others, **{f"{name}.bias": size[1:] for name, size in sizes.items()}}
 
@@ -56,6 +70,8 @@ class TalkScores:
     """Each clause's logit for each act."""
     parts: Array
     """Each piece's logit for each part of an item."""
+    holds: Array
+    """Each clause's logit that its speaker owns the task."""
     subjects: Array
     """For each clause, each piece's chance of naming what it is about."""
     vectors: ClauseVectors
@@ -77,41 +93,62 @@ class TalkNetwork:
         inputs = self.weights["spelling"][talk.hashes].sum(1) if vectors is None else vectors
         pieces = self._linear("input", self.dropout(_normal(inputs))) + self._linear("flags", self.lift(talk.flags))
         pieces = self._convolve("pieces", pieces, _OVER_SPELLING if vectors is None else _OVER_THE_ENCODER)
-        clauses = self._pooled(talk, self._linear("gather", pieces).clip(min=0))
-        clauses = self._convolve("clauses", _normal(clauses), _OVER_CLAUSES)
+        clauses = self._pooled(self._linear("gather", pieces).clip(min=0), talk.sizes)
+        clauses = self._attend(talk, self._convolve("clauses", _normal(clauses), _OVER_CLAUSES))
         both = self._linear("parts.piece", pieces) + self._linear("parts.clause", clauses)[talk.clause_of]
         both, centred = both.clip(min=0), inputs - inputs.mean(0)
         subjects = self._subjects(talk, clauses, pieces + both)
         return TalkScores(
             self._linear("acts", self.dropout(clauses)),
             self._linear("parts", both),
+            self._linear("holds", self.dropout(clauses))[:, 0],
             subjects,
-            ClauseVectors(clauses, _normal(self._pooled(talk, centred)), _normal(subjects @ centred)),
+            ClauseVectors(clauses, _normal(self._pooled(centred, talk.sizes)), _normal(subjects @ centred)),
         )
 
-    def links(self, rows: ClauseVectors, columns: ClauseVectors, features: Array) -> tuple[Array, Array]:
+    def links(self, kind: LinkKind, rows: ClauseVectors, columns: ClauseVectors, pairs: Array) -> tuple[Array, Array]:
         """Return the logit that each row is about a new item, and that it is about the item of each column."""
         ours, theirs = self.dropout(rows.states), self.dropout(columns.states)
-        later = [self._linear(f"link.later.{n}", ours) for n in range(_LINK_HEADS + 1)]
-        earlier = [self._linear(f"link.earlier.{n}", theirs) for n in range(_LINK_HEADS + 1)]
-        hidden = later[0][:, None] + earlier[0] + self._linear("link.features", 2 * self.lift(features))
-        pairs = [
+        later = [self._linear(f"{kind}.later.{n}", ours) for n in range(_LINK_HEADS + 1)]
+        earlier = [self._linear(f"{kind}.earlier.{n}", theirs) for n in range(_LINK_HEADS + 1)]
+        hidden = later[0][:, None] + earlier[0] + self._linear(f"{kind}.features", 2 * self.lift(pairs))
+        compared = [
             (4 * rows.meanings, columns.meanings),
             (4 * rows.meanings, columns.referents),
             (4 * rows.referents, columns.referents),
             *zip(later[1:], earlier[1:], strict=True),
         ]
-        for weight, (one, other) in zip(self.weights["link.likeness"], pairs, strict=True):
+        for weight, (one, other) in zip(self.weights[f"{kind}.likeness"], compared, strict=True):
             hidden = hidden + (one @ other.T / one.shape[1])[..., None] * weight
-        return self._linear("link.new", ours), self._linear("link.out", hidden.clip(min=0))[..., 0]
+        return self._linear(f"{kind}.new", ours), self._linear(f"{kind}.out", hidden.clip(min=0))[..., 0]
+
+    def merged(self, vectors: ClauseVectors, groups: Sequence[Sequence[int]]) -> ClauseVectors:
+        """Return one row for each group of rows."""
+        rows, sizes = [row for group in groups for row in group], np.array(list(map(len, groups)))
+        return ClauseVectors(*(_normal(self._pooled(each[rows], sizes)) for each in vectors))
+
+    def _attend(self, talk: TalkInput, values: Array) -> Array:
+        """Let each clause draw on those of the turns around it, knowing who said each and how far off."""
+        relations = talk.relations()
+        in_view = self.lift((relations > 0).astype(np.float32))
+        for layer in (f"attention.{n}" for n in range(_ATTENTION_LAYERS)):
+            own = _normal(values)
+            query, key, value = (
+                self._linear(f"{layer}.{part}", own).reshape(len(own), _ATTENTION_HEADS, -1).swapaxes(0, 1)
+                for part in ("query", "key", "value")
+            )
+            logits = query @ key.swapaxes(1, 2) / _WIDTH**0.5 + 4 * self.weights[f"{layer}.relations"].T[:, relations]
+            heard = (_chances(logits, in_view) @ value).swapaxes(0, 1).reshape(own.shape)
+            hidden = self._linear(f"{layer}.own", own) + self._linear(f"{layer}.heard", heard)
+            values = values + self._linear(f"{layer}.out", self.dropout(hidden.clip(min=0)))
+        return _normal(values)
 
     def _subjects(self, talk: TalkInput, clauses: Array, pieces: Array) -> Array:
         clauses, pieces, distances = self.dropout(clauses), self.dropout(_normal(pieces)), talk.distances()
         logits = self._linear("subject.clause", clauses) @ self._linear("subject.piece", pieces).T / _WIDTH**0.5
         by_distance = self._linear("subject.distance", clauses)[np.arange(len(clauses))[:, None], distances]
-        logits = (logits + by_distance + self._linear("subject.any", pieces).T).clip(min=-_MOST_LOGIT, max=_MOST_LOGIT)
-        raised = np.e**logits * self.lift((distances > 0).astype(np.float32))
-        return raised / raised.sum(1)[:, None]
+        logits = logits + by_distance + self._linear("subject.any", pieces).T
+        return _chances(logits, self.lift((distances > 0).astype(np.float32)))
 
     def _linear(self, name: str, inputs: Array) -> Array:
         return inputs @ self.weights[name] + self.weights[f"{name}.bias"]
@@ -127,10 +164,16 @@ class TalkNetwork:
             values = values + self._linear(f"{layer}.out", self.dropout(hidden.clip(min=0)))
         return _normal(values)
 
-    def _pooled(self, talk: TalkInput, values: Array) -> Array:
-        totals = values.cumsum(0)
-        sums = totals[talk.lasts] - totals[talk.firsts] + values[talk.firsts]
-        return sums / self.lift(talk.sizes.astype(np.float32))[:, None]
+    def _pooled(self, values: Array, sizes: Array) -> Array:
+        """Return the mean of each run of rows."""
+        totals, ends = values.cumsum(0), sizes.cumsum()
+        sums = totals[ends - 1] - totals[ends - sizes] + values[ends - sizes]
+        return sums / self.lift(sizes.astype(np.float32))[:, None]
+
+
+def _chances(logits: Array, allowed: Array) -> Array:
+    raised = np.e ** logits.clip(min=-_MOST_LOGIT, max=_MOST_LOGIT) * allowed
+    return raised / raised.sum(-1)[..., None]
 
 
 def _normal(values: Array) -> Array:

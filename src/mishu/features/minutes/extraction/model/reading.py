@@ -1,6 +1,7 @@
 """Runs the networks over a meeting, and turns their scores into one thread of remarks for each item."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
 from pathlib import Path
@@ -10,9 +11,10 @@ import numpy as np
 from mishu.encoders.encoder import TextEncoder, Vectors, softmax
 from mishu.features.minutes.extraction.clauses import Clause
 from mishu.features.minutes.extraction.model import ON_SPELLING, ON_THE_ENCODER
-from mishu.features.minutes.extraction.model.inputs import WINDOW, PairFeatures, TalkInput, windows
-from mishu.features.minutes.extraction.model.linking import link_remarks
-from mishu.features.minutes.extraction.model.network import ClauseVectors, TalkNetwork
+from mishu.features.minutes.extraction.model.inputs import WINDOW, TalkInput, windows
+from mishu.features.minutes.extraction.model.linking import forget_taken_referents, link_remarks
+from mishu.features.minutes.extraction.model.network import ClauseVectors, LinkKind, TalkNetwork
+from mishu.features.minutes.extraction.model.pairs import LineTerms, PairFeatures
 from mishu.features.minutes.extraction.model.spans import likeliest_subject, part_words
 from mishu.features.minutes.extraction.remarks import (
     ACTS,
@@ -25,8 +27,8 @@ from mishu.features.minutes.extraction.remarks import (
 from mishu.features.minutes.records import Line
 
 # Clauses are read a block at a time, and a remark is compared with a fixed number before it, so cost stays linear.
-_BLOCK, _MARGIN, _REACH = 600, 16, 200
-_SHARE_OF_SPELLING = 0.3
+_BLOCK, _MARGIN, _REACH = 600, 32, {LinkKind.NEAR: 32, LinkKind.FAR: 100}
+_SHARE_OF_SPELLING = 0.25
 _MOST_IDLE, _LEAST_OF_A_FILLER = 0.65, 0.25
 _STATED, _STATED_ACTS = 6.0, (TalkAct.DECIDE, TalkAct.ASK, TalkAct.HAND, TalkAct.DROP, TalkAct.REVERSE)
 
@@ -50,12 +52,19 @@ def read_threads(lines: Sequence[Line], clauses: Sequence[Clause], encoder: Text
         acts = softmax(np.sum([share * scores[path].acts for path, share in shares.items()], axis=0) + _stated(talk))
         parts = softmax(np.sum([share * scores[path].parts for path, share in shares.items()], axis=0))
         subjects = np.prod([scores[path].subjects ** share for path, share in shares.items()], axis=0)
-        found = _remarks(lines, talk, acts, parts, subjects / subjects.sum(1, keepdims=True))
+        holds = 1 / (1 + np.exp(-sum(share * scores[path].holds for path, share in shares.items())))
+        found = _remarks(lines, talk, acts, parts, subjects / subjects.sum(1, keepdims=True), holds)
         own = {number: remark for number, remark in found if start <= remark.clause.index < start + _BLOCK}
         remarks += own.values()
         for path, each in scores.items():
             kept[path].append(each.vectors.at(list(own)))
-    return link_remarks(clauses, remarks, _link_chances(clauses, remarks, shares, kept)) if remarks else []
+    if not remarks:
+        return []
+    arrays = {path: ClauseVectors(*map(np.concatenate, zip(*rows, strict=True))) for path, rows in kept.items()}
+    scorer = _LinkScorer(LineTerms(clauses), {remark: row for row, remark in enumerate(remarks)}, arrays, shares)
+    threads = link_remarks(remarks, scorer.logits)
+    forget_taken_referents(threads)
+    return threads
 
 
 def _stated(talk: TalkInput) -> Vectors:
@@ -87,7 +96,7 @@ def _piece_vectors(encoder: TextEncoder, talk: TalkInput) -> Vectors:
 
 
 def _remarks(
-    lines: Sequence[Line], talk: TalkInput, acts: Vectors, parts: Vectors, subjects: Vectors
+    lines: Sequence[Line], talk: TalkInput, acts: Vectors, parts: Vectors, subjects: Vectors, holds: Vectors
 ) -> Iterator[tuple[int, Remark]]:
     found = {}
     for number, clause in enumerate(talk.clauses):
@@ -95,7 +104,7 @@ def _remarks(
         is_idle = sum(chances.pop(act) for act in IDLE_ACTS) > _MOST_IDLE
         # A filler such as 對了 would tie the rest of its turn to whichever item it fell to.
         if not is_idle and (clause.terms or max(chances.values()) >= _LEAST_OF_A_FILLER):
-            found[number] = Remark(clause, max(chances, key=chances.__getitem__), chances)
+            found[number] = Remark(clause, max(chances, key=chances.__getitem__), chances, holds=float(holds[number]))
     # Words may run on from one clause into the next, if both are remarks of one turn.
     for (line, _), run in groupby(enumerate(found), lambda pair: (talk.clauses[pair[1]].line, pair[1] - pair[0])):
         numbers = [number for _, number in run]
@@ -111,21 +120,24 @@ def _remarks(
     yield from found.items()
 
 
-def _link_chances(
-    clauses: Sequence[Clause],
-    remarks: Sequence[Remark],
-    shares: dict[Path, float],
-    kept: dict[Path, list[ClauseVectors]],
-) -> Iterator[Vectors]:
-    """For each remark, the chance that it begins an item, and then that it follows each of the last remarks."""
-    features = PairFeatures(clauses, [remark.clause for remark in remarks])
-    arrays = {path: ClauseVectors(*map(np.concatenate, zip(*rows, strict=True))) for path, rows in kept.items()}
-    for start in range(0, len(remarks), _REACH):
-        rows, columns = slice(start, start + _REACH), slice(max(start - _REACH, 0), start + _REACH)
-        between = features.between(rows, columns)
-        logits = sum(
-            share * np.hstack(_network(path).links(arrays[path].at(rows), arrays[path].at(columns), between))
-            for path, share in shares.items()
-        )
-        for number, row in enumerate(np.asarray(logits), start - columns.start):
-            yield softmax(row[: number + 1])
+@dataclass(frozen=True)
+class _LinkScorer:
+    lines: LineTerms
+    rows: Mapping[Remark, int]
+    vectors: Mapping[Path, ClauseVectors]
+    """What each network made of the remarks, a row for each."""
+    shares: Mapping[Path, float]
+
+    def logits(self, kind: LinkKind, groups: Sequence[Thread]) -> Iterator[Vectors]:
+        features, reach = PairFeatures(self.lines, groups), _REACH[kind]
+        members = [[self.rows[remark] for remark in group] for group in groups]
+        merged = {path: _network(path).merged(vectors, members) for path, vectors in self.vectors.items()}
+        for start in range(0, len(groups), reach):
+            rows, columns = slice(start, start + reach), slice(max(start - reach, 0), start + reach)
+            between = features.between(rows, columns)
+            logits = sum(
+                self.shares[path] * np.hstack(_network(path).links(kind, each.at(rows), each.at(columns), between))
+                for path, each in merged.items()
+            )
+            for number, row in enumerate(np.asarray(logits), start - columns.start):
+                yield row[: number + 1]
