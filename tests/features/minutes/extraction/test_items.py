@@ -137,8 +137,8 @@ def test_a_decision_that_a_later_exchange_may_undo_waits_for_a_person():
 
 
 def test_the_option_that_was_given_up_is_no_heading():
-    talk = f"林美玲：{{D1 decide [水車|s]就[叫水車進場|v]。}}{CHAT} / 林美玲：{{D1 reverse 那[改用毛刷|v]。}}"
-    assert [each.text for each in items(talk).decisions] == ["改用毛刷"]
+    talk = f"林美玲：{{D1 decide [水車|s]就[叫水車進場|v]。}}{CHAT} / 林美玲：{{D1 reverse 那[改用掃地機器人|v]。}}"
+    assert [each.text for each in items(talk).decisions] == ["改用掃地機器人"]
 
 
 def test_a_subject_does_not_open_with_a_stray_measure_word():

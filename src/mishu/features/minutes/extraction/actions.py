@@ -71,6 +71,8 @@ class _TaskState:
             self._own([*stay, speaker], line)
         elif last is TalkAct.REFUSE and speaker and (speaker in self.owners or self.is_guess):
             self.refused = self.owners if self.is_guess else [speaker]
+        elif speaker and any(remark.act is TalkAct.HAND and remark.clause.has("to_oneself") for remark in turn):
+            self._own([speaker], line)
         elif TalkAct.HAND in acts or (TalkAct.ASK in acts and not self.owners):
             self._own_by_address(turn)
         elif TalkAct.DATE in acts and speaker and not self.owners and self.asker not in (None, speaker):

@@ -33,6 +33,9 @@ def day_of(clause: Clause, mention: Mention[when.Expression], today: date, curre
             length.amount * _DAYS_IN[length.unit]
         )
     day = edge.day if edge.dated else current or today
+    if day == today and clause.said("bare_weekday", words):
+        # Nobody calls today by its weekday.
+        day += timedelta(_DAYS_IN["week"])
     if period.grain == "week":
         day = max(day - timedelta(max(day.weekday() - _FRIDAY, 0)), min(today, day))
     return day if today <= day <= today + _FURTHEST or (day > today and str(day.year) in clause.folded) else None

@@ -30,7 +30,7 @@ _CHANGES_WORK = (TalkAct.HAND, TalkAct.DATE, TalkAct.DROP, TalkAct.REFUSE)
 _UNGIVEN, _UNDECIDED = 0.3, 0.05
 # Two items that are taken for one lose more than one that is taken for two.
 _NEW_EXCHANGE, _NEW_ITEM = 3, 2
-_LIKELY, _SURE_REVERSAL = 0.5, 0.6
+_LIKELY, _SURE_REVERSAL, _CLEAR_LEAD = 0.5, 0.55, 0.95
 _TAKEN_OVER = 100
 _IN_A_TURN = 6  # remarks
 
@@ -93,21 +93,22 @@ def link_remarks(remarks: Sequence[Remark], link_logits: LinkLogits) -> list[Thr
         new, earlier = _by_group(softmax(logits), thread_of)
         chances = {thread: chance * thread.fit(exchange) for thread, chance in earlier.items()}
         chances[_Group()] = new * _NEW_ITEM * _UNDECIDED ** exchange.chance_of(TalkAct.REVERSE)
-        best = max(chances, key=chances.__getitem__)
-        _note_rivals(exchange, best, chances)
+        best = _choose_thread(exchange, chances)
         thread_of.append(best.add(exchange.remarks))
     return [sorted(thread.remarks, key=lambda remark: remark.clause.index) for thread in dict.fromkeys(thread_of)]
 
 
-def _note_rivals(exchange: _Group, chosen: _Group, chances: dict[_Group, float]) -> None:
-    """Note on each decision that was not chosen the chance that this exchange undoes it all the same."""
+def _choose_thread(exchange: _Group, chances: dict[_Group, float]) -> _Group:
+    """Also note, on each decision that is not chosen, the chance that the exchange undoes it all the same."""
+    best, total = max(chances, key=chances.__getitem__), sum(chances.values())
     decided = {thread: chance for thread, chance in chances.items() if thread.chance_of(*SETTLES) > _LIKELY}
-    undoes, total = exchange.chance_of(*SETTLES, TalkAct.REJECT), sum(chances.values())
-    if chosen not in decided and exchange.chance_of(TalkAct.REVERSE) > _SURE_REVERSAL:
-        # A reversal undoes something, so one of the decisions is in doubt however poorly it fits.
+    if best not in decided and exchange.chance_of(TalkAct.REVERSE) > _SURE_REVERSAL:
+        # A reversal undoes something, so it goes to a decision that fits far better than the others, however poorly.
         total = sum(decided.values())
-    for thread in decided.keys() - {chosen}:
-        thread.remarks[-1].undone += undoes * decided[thread] / (total or 1)
+        best = next((thread for thread, chance in decided.items() if chance > _CLEAR_LEAD * total), best)
+    for thread in decided.keys() - {best}:
+        thread.remarks[-1].undone += exchange.chance_of(*SETTLES, TalkAct.REJECT) * decided[thread] / (total or 1)
+    return best
 
 
 def _exchanges(remarks: Sequence[Remark], link_logits: Iterable[Vectors]) -> list[_Group]:
