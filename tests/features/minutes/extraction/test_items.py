@@ -145,6 +145,11 @@ def test_a_subject_does_not_open_with_a_stray_measure_word():
     assert items("林美玲：{A1 take 那[件蓑衣|s]我[月底|d][重做|t]。}").actions[0].subject == "蓑衣"
 
 
+def test_a_name_alone_is_no_item():
+    found = items("林美玲：{A1 ask [陳建宏|s]。} / 陳建宏：到。")
+    assert (found.actions, found.to_confirm) == ([], [])
+
+
 def test_in_an_open_discussion_only_what_is_said_outright_is_a_finding():
     marked = meeting(f"{ASKED} / 陳建宏：{{A2 take 我們[明天|d]會[研究一下電池|t]。}}")
     found = sort_items(marked.threads(), marked.lines, MONDAY, is_open=True)

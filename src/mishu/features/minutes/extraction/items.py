@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import filterfalse
 
 from mishu.features.minutes.extraction.actions import actions_in
 from mishu.features.minutes.extraction.decisions import decision_in
@@ -29,7 +30,7 @@ def sort_items(threads: Sequence[Thread], lines: Sequence[Line], today: date, is
     items = MeetingItems()
     unsure: list[tuple[float, Action | Decision]] = []
     reversals = ReversalSearch(threads, lines)
-    for thread in threads:
+    for thread in filterfalse(_is_a_roll_call, threads):
         discount = _IN_DISCUSSION if is_open and not _is_stated(thread) else 1
         if _is_of_a_task(thread):
             actions, confidence = actions_in(thread, lines, today)
@@ -48,6 +49,10 @@ def sort_items(threads: Sequence[Thread], lines: Sequence[Line], today: date, is
     likeliest = sorted((pair for pair in unsure if POSSIBLE <= pair[0] < SURE), key=lambda pair: -pair[0])
     items.to_confirm = sorted((item for _, item in likeliest[:_MOST_TO_CONFIRM]), key=lambda item: item.line)
     return items
+
+
+def _is_a_roll_call(thread: Thread) -> bool:
+    return all(any(person.end - person.start == len(r.clause.text) for person in r.clause.people) for r in thread)
 
 
 def _is_stated(thread: Thread) -> bool:
