@@ -7,7 +7,7 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from mishu.operations.slow_work import slow_work
-from mishu.search.finding import LOGITS_PER_SCORE, Background, Finding, Search, is_literal
+from mishu.search.finding import SURELY_WRONG, LOGITS_PER_SCORE, Background, Finding, Search, is_literal
 from mishu.search.last_word import last_word_first
 from mishu.search.lookup import PassageIndex, Similarities
 from mishu.search.matching import is_chinese
@@ -66,7 +66,9 @@ class Candidate:
             # Talk leaves too much unsaid for its missing words to count.
             alike = _TALK_PER_COVERAGE * (match.coverage / match.fit - 0.5)
             doubt = _TALK_DOUBT if self.finding.passage.is_talk else _RECORD_DOUBT
-            return alike - _TALK_OF_WRONG_KIND * (1 - match.fit) - doubt
+            # Even talk gives a clock time or a phone number as such.
+            wrong_kind = _WRONG_KIND if match.fit <= SURELY_WRONG else _TALK_OF_WRONG_KIND
+            return alike - wrong_kind * (1 - match.fit) - doubt
         alike = _PER_COVERAGE * (match.coverage - 0.5) + _PER_COSINE * (cosine - 0.5)
         # The more such words a question has, the more it counts if the word search finds no answer here.
         literal = 0 if self.finding.answers else self.literal_words

@@ -24,7 +24,7 @@ _WRONG_TYPE = 0.8
 _ALWAYS_WRITTEN = frozenset(
     {"floor", "clock", "brand", "colour", "phone", "version", "size", "weight", "degrees", "multiple"}
 )
-_SURELY_WRONG = 0.4
+SURELY_WRONG = 0.4
 # A figure may stand in the next sentence, but no further away.
 _FIGURES = frozenset({"money", "notice", "length", "frequency", "number"})
 _NO_FIGURE = 0.45
@@ -183,7 +183,7 @@ class Search:
         kind = self._question.answer_type
         given = [not kind or gives(kind, sentence + text.passage.table_head) for sentence in text.sentences]
         if kind in _ALWAYS_WRITTEN:
-            return [1 if is_given else _SURELY_WRONG for is_given in given]
+            return [1 if is_given else SURELY_WRONG for is_given in given]
         far = _NO_FIGURE if kind in _FIGURES else _WRONG_TYPE
         return [1 if given[n] else _WRONG_TYPE if any(given[max(n - 1, 0) : n + 2]) else far for n in range(len(given))]
 
