@@ -68,7 +68,7 @@ class MarkedMeeting:
 
     @cached_property
     def clauses(self) -> list[Clause]:
-        return read_clauses(self.lines, NameResolver(filter(None, {turn.speaker for turn in self.turns}), []))
+        return read_clauses(self.lines, NameResolver(filter(None, {turn.speaker for turn in self.turns}), [], {}))
 
     def label_of(self, clause: Clause) -> tuple[str | None, TalkAct]:
         """The item and act of the stretch that covers most of the clause."""

@@ -109,7 +109,7 @@ def test_an_item_cannot_borrow_the_quote_of_other_work(scripted_model):
 
 def test_no_owner_is_guessed_where_nobody_is_labelled_or_named(scripted_model):
     model = scripted_model(notes(actions=[action("合約我明天寄給律師", "合約寄給律師", "陳建宏", "明天")]))
-    found = minutes(model, [(None, "合約我明天寄給律師")], names=["陳建宏"])
+    found = minutes(model, [(None, "合約我明天寄給律師")], names={"陳建宏": "陳建宏"})
     assert actions(found) == [("合約寄給律師", None, "12-22")]
 
 

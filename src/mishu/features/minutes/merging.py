@@ -3,7 +3,7 @@
 It is a three-way merge. Whatever differs from the findings as they were last generated is a correction, and stays.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
 
 from pydantic import BaseModel
@@ -19,7 +19,7 @@ _FACTS = ("title", "project", "meeting_type", "deadline", "topics", "points")
 _ITEM_FIELDS = ("text", "task", "owner", "due", "done", "edited", "accepted")
 
 
-def ensure_generated(minutes: Minutes, names: Sequence[str]) -> Findings:
+def ensure_generated(minutes: Minutes, names: Mapping[str, str]) -> Findings:
     """Return the findings as last generated. For minutes that were stored without them, generate them now."""
     from mishu.features.minutes.extraction import take_minutes
 
@@ -32,7 +32,7 @@ def ensure_generated(minutes: Minutes, names: Sequence[str]) -> Findings:
     return history.generated
 
 
-def regenerated(earlier: Minutes, fresh: Minutes, names: Sequence[str]) -> Minutes:
+def regenerated(earlier: Minutes, fresh: Minutes, names: Mapping[str, str]) -> Minutes:
     """Return the fresh minutes with the corrections, ticks and order of items that the earlier ones have."""
     renew_summary(earlier)
     base, current, before = ensure_generated(earlier, names), earlier.findings, Snapshot.of(earlier)

@@ -92,6 +92,11 @@ def test_a_given_name_that_two_speakers_share_is_settled_by_who_answers(encoder)
     assert action.owner == "黃怡君"
 
 
+def test_a_speaker_who_is_called_by_their_english_name_is_one_person(encoder):
+    found = minutes("林美玲|Ken，報價單麻煩你週三前寄給客戶。 / 陳建宏|好。", encoder, names={"Ken": "陳建宏"})
+    assert [each.owner for each in found.actions] == ["陳建宏"]
+
+
 def test_the_whole_is_described_in_the_readers_language():
     found = minutes(f"林美玲|今天是青鳥專案的啟動會。 / {ASKED}", locale="en")
     assert (found.title, found.project, found.meeting_type) == ("青鳥專案的啟動會", "青鳥專案", "Kick-off")

@@ -4,7 +4,7 @@ Lines become `clauses`. The `model` reads what each does and links it to an item
 item to its last form, and `outline`, `points` and `summary` describe the whole.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -32,15 +32,15 @@ def take_minutes(
     day: date,
     locale: Locale,
     header: TranscriptHeader | None = None,
-    names: Iterable[str] = (),
+    names: Mapping[str, str] | None = None,
     encoder: "TextEncoder | None" = None,
 ) -> Findings:
-    """Take minutes. Deadlines count from `day`, and `names` are people who may be mentioned but not speak."""
+    """Take minutes. Deadlines count from `day`, and `names` maps colleagues' names to their main ones."""
     from mishu.features.minutes.extraction.model.reading import read_threads
 
     header = header or TranscriptHeader()
     say, speakers = _WORDING[locale], _speakers(lines)
-    clauses = read_clauses(lines, name_resolver_for(lines, header, names))
+    clauses = read_clauses(lines, name_resolver_for(lines, header, names or {}))
     is_open = is_discussion(lines)
     items = sort_items(read_threads(lines, clauses, encoder), lines, day, is_open)
     subjects = [item.subject for item in items.decisions if item.subject] + items.undecided
@@ -74,8 +74,10 @@ def title_from(topics: list[str], locale: Locale) -> str:
     return say("title-from-topics", topics=say.listed(topics[:2])) if topics else say("untitled")
 
 
-def name_resolver_for(lines: Sequence[Line], header: TranscriptHeader, names: Iterable[str]) -> NameResolver:
-    return NameResolver(_speakers(lines) or header.attendees, [*header.attendees, *names])
+def name_resolver_for(lines: Sequence[Line], header: TranscriptHeader, names: Mapping[str, str]) -> NameResolver:
+    speakers = _speakers(lines) or header.attendees
+    aliases = {name: main for name, main in names.items() if main in speakers}
+    return NameResolver(speakers, [*header.attendees, *names], aliases)
 
 
 def _speakers(lines: Sequence[Line]) -> list[str]:

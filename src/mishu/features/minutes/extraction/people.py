@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
@@ -19,9 +19,11 @@ _ANONYMOUS = re.compile(r"\d")
 class NameResolver:
     """Gives each mention of a person the name that the transcript, or else the directory, has for them."""
 
-    def __init__(self, speakers: Iterable[str], others: Iterable[str]) -> None:
+    def __init__(self, speakers: Iterable[str], others: Iterable[str], aliases: Mapping[str, str]) -> None:
+        """`aliases` maps the speakers' other names, such as English ones, to those that the transcript gives them."""
         speakers = list(speakers)
-        self._names = _unambiguous(others, _plain_forms) | _unambiguous(speakers, _familiar_forms)
+        self._names = {form: aliases.get(name, name) for form, name in _unambiguous(others, _plain_forms).items()}
+        self._names |= _unambiguous(speakers, _familiar_forms)
         self._names |= _unambiguous(speakers, _plain_forms)
         self._bearers = _bearers(speakers, _plain_forms)
         self._surnames = _unambiguous(speakers, lambda name: [split_name(part)[0] for part in _parts(name)])

@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -129,7 +129,9 @@ class Runner:
         turns = diarizer.turns(self.recordings.path(entry), lambda done: lease.report("labelling", _share(entry, done)))
         return with_speakers(lines, turns, WORDS[entry.brief.locale])
 
-    def _findings(self, entry: MinutesEntry, lines: list[Line], names: Sequence[str], lease: RunningJob) -> Findings:
+    def _findings(
+        self, entry: MinutesEntry, lines: list[Line], names: Mapping[str, str], lease: RunningJob
+    ) -> Findings:
         brief, header = entry.brief, entry.source.header
         encoder = self.encoders.wait_for(TALK_ENCODER) if brief.uses_encoder else None
         if self.model is None or not brief.uses_model:

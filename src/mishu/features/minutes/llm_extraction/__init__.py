@@ -5,7 +5,7 @@
 and is a second opinion on the rest.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from functools import cache
 from itertools import zip_longest
@@ -38,13 +38,13 @@ def take_minutes_with(
     day: date,
     locale: Locale,
     header: TranscriptHeader | None = None,
-    names: Iterable[str] = (),
+    names: Mapping[str, str] | None = None,
     instruction: str = "",
     progress: Callable[[float], None] = lambda share: None,
     encoder: "TextEncoder | None" = None,
 ) -> Findings:
     """Take minutes with a model, never raising ModelError. `progress` may raise to stop after a part."""
-    header, names = header or TranscriptHeader(), list(names)
+    header, names = header or TranscriptHeader(), names or {}
     without_model = cache(lambda end: take_minutes(lines[:end], day, locale, header, names, encoder))
     extraction = _ModelExtraction(
         NoteTaker(model, instruction), without_model, name_resolver_for(lines, header, names), day

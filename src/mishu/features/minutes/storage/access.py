@@ -50,14 +50,14 @@ class AccessStore:
         with self._database.read() as connection:
             return connection.scalar(query.where(minutes_links.c.private.is_(False))) or None
 
-    def likely_names(self, minutes_id: str) -> list[str]:
-        """Return everyone's names: the readers', then those of their departments, then the rest."""
+    def likely_names(self, minutes_id: str) -> dict[str, str]:
+        """Map each of everyone's names to their main one: the readers first, then their departments, then the rest."""
         readers = self.readers(minutes_id)
         with self._database.read() as connection:
             people = read_people(connection)
         departments = {person.department for person in people if person.id in readers}
         people.sort(key=lambda person: (person.id not in readers, person.department not in departments))
-        return [name for person in people for name in (person.name, person.english_name) if name]
+        return {name: person.name for person in people for name in (person.name, person.english_name) if name}
 
     def mark_published(self, entry: MinutesEntry, readers: frozenset[str]) -> None:
         stamp = _stamp(entry.version, readers)
