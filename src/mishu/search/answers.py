@@ -7,7 +7,7 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from mishu.operations.slow_work import slow_work
-from mishu.search.finding import SURELY_WRONG, LOGITS_PER_SCORE, Background, Finding, Search, is_literal
+from mishu.search.finding import LOGITS_PER_SCORE, SURELY_WRONG, Background, Finding, Search, is_literal
 from mishu.search.last_word import last_word_first
 from mishu.search.lookup import PassageIndex, Similarities
 from mishu.search.matching import is_chinese

@@ -294,7 +294,7 @@ class MinutesService:
         title = self._access.meeting_title(minutes_id)
 
         def retitle(minutes: Minutes, _: int) -> None:
-            ensure_generated(minutes, [])
+            ensure_generated(minutes, {})
             use_meeting_title(minutes, title)
 
         # Minutes that are still being made take the title when they are done.

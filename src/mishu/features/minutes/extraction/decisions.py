@@ -22,7 +22,6 @@ from mishu.language.folding import fold
 # An outcome that is added this soon after a decision completes it, and doesn't replace it.
 _ADDED_WITHIN = 2  # lines
 _UNSURE = 0.5
-_BARE_BYTES = 12
 
 
 @dataclass(frozen=True)
@@ -158,9 +157,7 @@ def decision_in(thread: Thread, lines: Sequence[Line]) -> tuple[Decision | None,
     if state.outcome is None or (not subject and _is_procedure(state.outcome.text)):
         return None, 0
     clause = state.outcome.source.clause
-    # A name alone, as 福滿樓, does not say what was chosen.
-    is_bare = len(state.outcome.text.encode()) <= _BARE_BYTES
-    subject = subject or guessed_subject(thread, "" if is_bare else state.outcome.text)
+    subject = subject or guessed_subject(thread, state.outcome.text)
     if subject and names_a_thing(state.outcome.text) and any(_names(subject, was.value) for was in state.replaced):
         # The option that was given up is no heading for what took its place.
         subject = None

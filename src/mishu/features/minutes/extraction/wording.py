@@ -16,6 +16,7 @@ _SAYS_THE_SUBJECT = 0.7
 _LEAST_SURENESS, _LATER = 0.33, 0.85
 _LEAST_GUESS = 0.1
 _NOUN_TAGS = ("n", "vn", "j", "eng")
+_LONGEST_NAME = 4
 _FULL_LENGTH = 18  # bytes
 
 
@@ -87,9 +88,15 @@ def names_a_thing(text: str) -> bool:
     return any(tag.startswith(_NOUN_TAGS) and telling(terms_of(word)) for word, tag in _tagged(folded))
 
 
+def _is_only_a_name(text: str) -> bool:
+    """A short name with no verb, as 福滿樓, does not say what it was chosen for."""
+    is_short = not text.isascii() and len(text) <= _LONGEST_NAME
+    return is_short and not any(tag.startswith("v") for _, tag in _tagged(fold(text)))
+
+
 def guessed_subject(thread: Thread, text: str) -> str | None:
     """Return what the remarks seem to refer to, if the item's text means nothing alone."""
-    if names_a_thing(text):
+    if names_a_thing(text) and not _is_only_a_name(text):
         return None
     votes: defaultdict[str, float] = defaultdict(float)
     for remark in thread:
