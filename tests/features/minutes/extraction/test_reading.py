@@ -79,6 +79,14 @@ def test_a_task_that_is_taken_over_at_once_is_listed_once(real_encoders):
     assert [each.owner for each in minutes(talk, real_encoders.load(TALK_ENCODER)).actions] == ["Cindy"]
 
 
+@pytest.mark.encoder
+def test_work_that_follows_a_dropped_task_does_not_revive_it(real_encoders):
+    talk = "Ken|I'll post the lease form by Thursday. / Ava|The landlord just let it to someone else, we'll stay put."
+    talk += " / Ken|Then forget the lease form. I'll call the movers tomorrow to cancel."
+    [action] = minutes(talk, real_encoders.load(TALK_ENCODER)).actions
+    assert "movers" in action.task and "lease" not in action.task
+
+
 def test_the_last_minute_of_a_long_meeting_is_there_with_its_quote_and_time(encoder):
     lines = lines_of(f"林美玲|開始。{CHAT * 400} / {ASKED}")
     lines[-2].start = 10_790.0

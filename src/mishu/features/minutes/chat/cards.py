@@ -219,6 +219,6 @@ def _by_person(say: Wording, findings: Findings) -> Iterator[Row]:
 
 
 def _by_day(say: Wording, findings: Findings) -> Iterator[Row]:
-    dated = sorted((action.due, action.task) for action in findings.actions if action.due)
+    dated = sorted({(action.due, action.task) for action in findings.actions if action.due})
     for day, tasks in groupby(dated, lambda pair: pair[0]):
         yield Row(label=say.day(day), value=say.listed([task for _, task in tasks]))

@@ -78,12 +78,12 @@ def _terms_in(texts: Iterable[str]) -> Terms:
 
 
 def _are_two_tasks(one: Remark, other: Remark) -> bool:
-    """Whether each is a sentence of one turn that gives out some work of its own, with its own deadline."""
+    """Whether a turn gives out or drops one task, and its next words give out other work with its own deadline."""
     if one.clause.line != other.clause.line or one.clause.sentence == other.clause.sentence:
         return False
     parts = (ItemPart.WORK, ItemPart.DEADLINE)
-    are_whole = all(each.act in GIVES_WORK and all(map(each.giving, parts)) for each in (one, other))
-    return are_whole and not one.clause.terms & other.clause.terms
+    first, second = (each.act in GIVES_WORK and all(map(each.giving, parts)) for each in (one, other))
+    return (first or one.act is TalkAct.DROP) and second and not one.clause.terms & other.clause.terms
 
 
 def link_remarks(remarks: Sequence[Remark], link_logits: LinkLogits) -> list[Thread]:
