@@ -10,9 +10,8 @@ from mishu.encoders.settings import HUB
 from mishu.features.minutes.extraction.items import sort_items
 from mishu.features.minutes.extraction.model import TALK_ENCODER
 from mishu.features.minutes.extraction.model.reading import read_threads
-from mishu.features.minutes.extraction.words import likeness, terms_of
+from mishu.features.minutes.extraction.words import text_likeness
 from mishu.features.minutes.records import Action, Decision
-from mishu.language.folding import fold
 from training.meetings.examples import DAY, read_meetings
 
 Item = Action | Decision
@@ -26,7 +25,7 @@ def _text(item: Item) -> str:
 def pairs(found: Sequence[Item], marked: Sequence[Item]) -> Iterator[tuple[Item, Item]]:
     free = list(found)
     for wanted in marked:
-        alike = [each for each in free if likeness(*(terms_of(fold(_text(i))) for i in (each, wanted))) >= 0.5]
+        alike = [each for each in free if text_likeness(_text(each), _text(wanted)) >= 0.5]
         if alike or (alike := [each for each in free if _text(each) == _text(wanted)]):
             free.remove(best := max(alike, key=lambda each: getattr(each, "owner", 0) == getattr(wanted, "owner", 0)))
             yield best, wanted

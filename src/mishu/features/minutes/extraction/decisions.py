@@ -15,7 +15,14 @@ from mishu.features.minutes.extraction.wording import (
     subject_of,
     under,
 )
-from mishu.features.minutes.extraction.words import ALIKE, Terms, likeness, phrases_for, telling, terms_of
+from mishu.features.minutes.extraction.words import (
+    ALIKE,
+    Terms,
+    phrases_for,
+    telling,
+    terms_in,
+    text_likeness,
+)
 from mishu.features.minutes.records import Decision, Line, ReplacedValue
 from mishu.language.folding import fold
 
@@ -31,7 +38,7 @@ class _Outcome:
 
     def repeats(self, other: "_Outcome") -> bool:
         ours, theirs = fold(self.text), fold(other.text)
-        return ours in theirs or theirs in ours or likeness(terms_of(ours), terms_of(theirs)) > ALIKE
+        return ours in theirs or theirs in ours or text_likeness(ours, theirs) > ALIKE
 
 
 @dataclass
@@ -51,7 +58,7 @@ class _MatterState:
             self.proposal = said or self.proposal or _as_said(remarks)
         elif act is TalkAct.REJECT:
             # With nothing else on the table, what is turned down by name is the decision itself.
-            terms = terms_of(fold(self.outcome.source.clause.quote)) if self.outcome else Terms()
+            terms = terms_in(self.outcome.source.clause.quote) if self.outcome else Terms()
             is_later = line - self.settled_at > _ADDED_WITHIN
             if is_later and not self.proposal and any(remark.clause.terms & telling(terms) for remark in remarks):
                 self._withdraw()
@@ -127,10 +134,6 @@ def _figures(outcome: _Outcome) -> set[str]:
     return {character for character in outcome.text if character.isnumeric()}
 
 
-def _names(subject: str, outcome: str) -> bool:
-    return likeness(terms_of(fold(subject)), terms_of(fold(outcome))) >= ALIKE
-
-
 def _without_cue(text: str) -> str:
     """Leave out an opening "we decided", which the list's heading says."""
     cue = phrases_for(fold(text)).pattern("says_decide").match(fold(text))
@@ -158,7 +161,8 @@ def decision_in(thread: Thread, lines: Sequence[Line]) -> tuple[Decision | None,
         return None, 0
     clause = state.outcome.source.clause
     subject = subject or guessed_subject(thread, state.outcome.text)
-    if subject and names_a_thing(state.outcome.text) and any(_names(subject, was.value) for was in state.replaced):
+    is_given_up = subject and any(text_likeness(subject, was.value) >= ALIKE for was in state.replaced)
+    if is_given_up and names_a_thing(state.outcome.text):
         # The option that was given up is no heading for what took its place.
         subject = None
     decision = Decision(

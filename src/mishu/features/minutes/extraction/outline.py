@@ -9,7 +9,7 @@ from mishu.features.minutes.extraction.agenda import agenda_items
 from mishu.features.minutes.extraction.clauses import Clause, rest_of_sentence
 from mishu.features.minutes.extraction.deadlines import day_of
 from mishu.features.minutes.extraction.wording import statement
-from mishu.features.minutes.extraction.words import phrases_for, terms_of
+from mishu.features.minutes.extraction.words import phrases_for, terms_in, terms_of
 from mishu.features.minutes.records import Decision
 from mishu.language.folding import fold
 from mishu.language.scan import Stretch
@@ -68,9 +68,9 @@ def overall_deadline(clauses: Sequence[Clause], decisions: Sequence[Decision], t
 def topics(clauses: Sequence[Clause], subjects: Sequence[str], is_discussion: bool) -> list[str]:
     """Return the agenda's items and the subjects of decisions. An open discussion adds the phrases that recur most."""
     chosen = list(dict.fromkeys(filter(_is_subject, agenda_items(clauses))))[:_MOST_TOPICS]
-    covered = set(terms_of(fold(" ".join(chosen))))
+    covered = set(terms_in(*chosen))
     for name in (*_recurring(clauses), *subjects) if is_discussion else subjects:
-        terms = terms_of(fold(name))
+        terms = terms_in(name)
         if len(chosen) < _MOST_TOPICS and terms and not terms & covered:
             chosen.append(name)
             covered |= terms

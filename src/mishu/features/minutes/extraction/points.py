@@ -8,7 +8,7 @@ from math import log, sqrt
 
 from mishu.features.minutes.extraction.clauses import Clause
 from mishu.features.minutes.extraction.wording import joined, statement
-from mishu.features.minutes.extraction.words import Terms, likeness, phrases_for, terms_of
+from mishu.features.minutes.extraction.words import Terms, likeness, phrases_for, terms_in
 from mishu.features.minutes.records import Line
 from mishu.language.folding import fold
 
@@ -52,7 +52,7 @@ def main_points(clauses: Sequence[Clause], topics: list[str]) -> list[Discussion
     sentences = [list(sentence) for _, sentence in groupby(clauses, key=lambda clause: clause.sentence)]
     counts = Counter(term for sentence in sentences for term in frozenset().union(*(c.terms for c in sentence)))
     worth = {term: log(count) for term, count in counts.items() if count >= _LEAST_REPEATS}
-    subjects = terms_of(fold(" ".join(topics)))
+    subjects = terms_in(*topics)
     free = [point for point in map(_point, sentences) if point and point.terms & subjects]
     chosen: list[DiscussionPoint] = []
     while free and len(chosen) < _MOST_POINTS:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from mishu.features.minutes.extraction.clauses import Clause
+from mishu.features.minutes.extraction.words import Terms, terms_in
 
 
 class TalkAct(StrEnum):
@@ -79,9 +80,9 @@ class Remark:
     def giving(self, part: ItemPart) -> list[PartWords]:
         return [words for words in self.words if words.part is part]
 
-    def naming(self) -> list[str]:
-        """The words that say which item it is."""
-        return [words.text for words in self.words if words.part not in (ItemPart.OWNER, ItemPart.DEADLINE)]
+    def naming_terms(self) -> Terms:
+        """Return the terms of the words that say which item it is."""
+        return terms_in(*(words.text for words in self.words if words.part not in (ItemPart.OWNER, ItemPart.DEADLINE)))
 
 
 Thread = list[Remark]

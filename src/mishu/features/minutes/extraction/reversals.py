@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from mishu.features.minutes.extraction.remarks import SETTLES, TalkAct, Thread
-from mishu.features.minutes.extraction.words import Terms, telling, terms_of
+from mishu.features.minutes.extraction.words import Terms, telling, terms_in, terms_of
 from mishu.features.minutes.records import Decision, Line
 from mishu.language.folding import fold
 
@@ -25,6 +25,6 @@ class ReversalSearch:
 
     def doubts(self, decision: Decision, thread: Thread) -> bool:
         """Whether the model half linked a reversal to it, or such a reversal names its outcome."""
-        outcome = terms_of(fold(decision.text.removeprefix(decision.subject or "")))
+        outcome = terms_in(decision.text.removeprefix(decision.subject or ""))
         is_named = any(0 < line - thread[-1].clause.line <= _WITHIN and terms & outcome for line, terms in self._strays)
         return is_named or sum(remark.undone for remark in thread) > _PERHAPS_UNDONE

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from mishu.features.minutes.extraction.points import DiscussionPoint
-from mishu.features.minutes.extraction.words import telling, terms_of
+from mishu.features.minutes.extraction.words import telling, terms_in
 from mishu.features.minutes.records import Action, Decision, Findings
 from mishu.language.catalogue import Wording
-from mishu.language.folding import fold
 
 _MOST_DECISIONS, _MOST_ACTIONS = 8, 5
 
@@ -50,9 +49,9 @@ def attributed(point: DiscussionPoint, say: Wording) -> str:
 
 def _topic_of(action: Action, decisions: Sequence[Decision]) -> Decision | None:
     """Return the decision that the action follows from: one that shares its words and was spoken of just before."""
-    terms = telling(terms_of(fold(action.task)))
+    terms = telling(terms_in(action.task))
     near = (each for each in reversed(decisions) if any(0 <= action.line - line <= 6 for line in each.lines))
-    return next((each for each in near if terms & terms_of(fold(each.text))), None)
+    return next((each for each in near if terms & terms_in(each.text)), None)
 
 
 def _tasks(actions: Sequence[Action], say: Wording) -> list[str]:

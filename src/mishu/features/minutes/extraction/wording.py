@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from mishu.features.minutes.extraction.clauses import Clause
 from mishu.features.minutes.extraction.remarks import GIVES_WORK, SETTLES, ItemPart, PartWords, TalkAct, Thread
-from mishu.features.minutes.extraction.words import phrases_for, telling, terms_of
+from mishu.features.minutes.extraction.words import phrases_for, telling, terms_in, terms_of
 from mishu.language.folding import fold
 
 _LONGEST, _LONGEST_IN_ENGLISH = 120, 240
@@ -41,7 +41,7 @@ def plain_words(clause: Clause) -> str:
 
 
 def has_content(text: str) -> bool:
-    return bool(terms_of(fold(text)))
+    return bool(terms_in(text))
 
 
 def worth(words: PartWords) -> float:
@@ -109,8 +109,8 @@ def guessed_subject(thread: Thread, text: str) -> str | None:
 
 def under(subject: str | None, text: str, quote: str) -> str:
     """Put the subject before the text, unless the text names it."""
-    terms = terms_of(fold(subject or ""))
-    if not subject or len(terms & terms_of(fold(text))) >= _SAYS_THE_SUBJECT * len(terms) > 0:
+    terms = terms_in(subject or "")
+    if not subject or len(terms & terms_in(text)) >= _SAYS_THE_SUBJECT * len(terms) > 0:
         return statement(text)
     if not text.strip(_LOOSE_ENDS) or fold(text) in fold(subject):
         return subject

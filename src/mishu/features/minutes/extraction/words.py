@@ -4,7 +4,7 @@ import re
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-from mishu.language.folding import HAN
+from mishu.language.folding import HAN, fold
 from mishu.language.names import SURNAME
 from mishu.language.phrases import Phrasebook
 
@@ -50,6 +50,11 @@ def terms_of(folded: str) -> Terms:
     return frozenset(terms)
 
 
+def terms_in(*texts: str) -> Terms:
+    """Return the terms of texts that have not been folded."""
+    return terms_of(fold(" ".join(texts)))
+
+
 def telling(terms: Terms) -> Terms:
     """Return the distinctive terms, without those that any piece of office work may have."""
     return frozenset(filter(_is_telling, terms))
@@ -59,6 +64,10 @@ def likeness(one: Terms, other: Terms) -> float:
     """Return the share of the shorter mention's terms that the longer one has."""
     one, other = telling(one), telling(other)
     return len(one & other) / min(len(one), len(other)) if one and other else 0
+
+
+def text_likeness(one: str, other: str) -> float:
+    return likeness(terms_in(one), terms_in(other))
 
 
 @lru_cache(maxsize=4096)

@@ -13,13 +13,12 @@ from typing import TYPE_CHECKING
 
 from mishu.features.minutes.extraction import name_resolver_for, summarize, take_minutes, title_from
 from mishu.features.minutes.extraction.people import NameResolver
-from mishu.features.minutes.extraction.words import terms_of
+from mishu.features.minutes.extraction.words import terms_in
 from mishu.features.minutes.llm_extraction.entries import Entries
 from mishu.features.minutes.llm_extraction.evidence import Evidence
 from mishu.features.minutes.llm_extraction.ledger import Ledger
 from mishu.features.minutes.llm_extraction.notes import NoteTaker, TranscriptChunk
 from mishu.features.minutes.records import Action, Decision, Findings, Line, TranscriptHeader
-from mishu.language.folding import fold
 from mishu.language.locale import Locale
 from mishu.llm.interface import LanguageModel, ModelError
 
@@ -104,7 +103,7 @@ class _ModelExtraction:
     def _entries(self, part: TranscriptChunk) -> Entries | None:
         if self._outages >= _MOST_OUTAGES:
             return None
-        numbers = self.ledger.likeliest(frozenset().union(*(terms_of(fold(line.text)) for _, line in part.talk)))
+        numbers = self.ledger.likeliest(frozenset().union(*(terms_in(line.text) for _, line in part.talk)))
         try:
             notes = self.taker.notes(part, [self.ledger.shown(number) for number in numbers])
         except ModelError as error:

@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from datetime import date
 
-from mishu.features.minutes.extraction.words import terms_of
+from mishu.features.minutes.extraction.words import terms_in
 from mishu.features.minutes.llm_extraction.evidence import Evidence
 from mishu.features.minutes.llm_extraction.ledger import Item
 from mishu.features.minutes.llm_extraction.notes import NotedAction, NotedDecision, NotedWithdrawal, Notes
 from mishu.features.minutes.records import Action, Decision, text_of
-from mishu.language.folding import fold
 
 _TOPICS_IN_A_PART = 3
 _LONGEST_TOPIC_BYTES = 60
@@ -53,7 +52,7 @@ class Entries:
         changes = noted.changes if earlier else None
         if isinstance(noted, NotedDecision):
             return Decision(text=text, **source.model_dump()), changes
-        terms = terms_of(fold(text))
+        terms = terms_in(text)
         was = earlier if isinstance(earlier, Action) else None
         owner = self._evidence.owner(noted.owner, source, terms)
         due = self._evidence.due(noted.deadline, source, terms, self._today, was.due if was else None)

@@ -8,8 +8,8 @@ from mishu.features.minutes.extraction.clauses import Clause, read_clauses
 from mishu.features.minutes.extraction.deadlines import day_of
 from mishu.features.minutes.extraction.people import NameResolver
 from mishu.features.minutes.extraction.wording import names_a_thing, statement
-from mishu.features.minutes.extraction.words import ALIKE, Terms, telling, terms_of
-from mishu.features.minutes.llm_extraction.ledger import Item, terms_in
+from mishu.features.minutes.extraction.words import ALIKE, Terms, telling, terms_in
+from mishu.features.minutes.llm_extraction.ledger import Item, item_terms
 from mishu.features.minutes.llm_extraction.notes import TranscriptChunk
 from mishu.features.minutes.records import Line, Quoted
 from mishu.grounding.checks import check_facts
@@ -51,7 +51,7 @@ class Evidence:
     def refers_to(self, item: Item, source: Quoted) -> bool:
         """Whether the talk at the quote can be about an earlier item: it names the item, or comes soon after it."""
         near = (c for c in self._clauses if abs(self._lines[c.line][0] - source.line) <= _NEAR)
-        terms = telling(terms_in(item)) or terms_in(item)
+        terms = telling(item_terms(item)) or item_terms(item)
         return source.line - item.line <= 2 * _NEAR or any(clause.terms & terms for clause in near)
 
     def text(self, text: str, source: Quoted | None = None, earlier: str = "") -> str | None:
@@ -61,10 +61,10 @@ class Evidence:
         the text's terms, since a subject is often named long before.
         """
         text = statement(text)
-        terms = terms_of(fold(text))
+        terms = terms_in(text)
         about = {self._lines[clause.line][0] for clause in self._clauses if telling(clause.terms & terms)}
         near = {at for at, _ in self._lines if source is None or abs(at - source.line) <= _NEAR}
-        is_about_it = near & about or terms & terms_of(fold(earlier)) or not (source and names_a_thing(source.quote))
+        is_about_it = near & about or terms & terms_in(earlier) or not (source and names_a_thing(source.quote))
         lines = (line for at, line in self._lines if at in near or (is_about_it and at in about))
         said = "\n".join([earlier, *(f"{line.speaker or ''}\n{line.text}" for line in lines)])
         spoken = search_key(said)

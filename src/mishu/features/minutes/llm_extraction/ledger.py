@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from mishu.features.minutes.extraction.words import Terms, likeness, telling, terms_of
+from mishu.features.minutes.extraction.words import Terms, likeness, telling, terms_in
 from mishu.features.minutes.records import Action, Decision, Findings, ReplacedValue, text_of
-from mishu.language.folding import fold
 
 Item = Action | Decision
 
@@ -21,7 +20,7 @@ class Ledger:
     def likeliest(self, terms: Terms) -> list[int]:
         """Return the numbers of the items that talk with these terms may refer to."""
         newest = sorted(self.items, key=lambda number: -self.items[number].line)
-        alike = {number: likeness(terms, terms_in(self.items[number])) for number in newest[_LATEST:]}
+        alike = {number: likeness(terms, item_terms(self.items[number])) for number in newest[_LATEST:]}
         return [*newest[:_LATEST], *sorted(filter(alike.get, alike), key=lambda number: -alike[number])][:_MOST_SHOWN]
 
     def shown(self, number: int) -> dict[str, object]:
@@ -37,7 +36,7 @@ class Ledger:
             number = self._count = self._count + 1
         earlier = self.items.get(number)
         if isinstance(item, Action) and isinstance(earlier, Action):
-            task = earlier.task if terms_in(item) < terms_in(earlier) else item.task
+            task = earlier.task if item_terms(item) < item_terms(earlier) else item.task
             item = item.model_copy(
                 update={"task": task, "owner": item.owner or earlier.owner, "due": item.due or earlier.due}
             )
@@ -81,12 +80,12 @@ def _replaced(earlier: Item, later: Item) -> Iterator[ReplacedValue]:
     fields: tuple[Literal["text", "owner", "due"], ...] = ("owner", "due") if isinstance(later, Action) else ("text",)
     for name in fields:
         was = getattr(earlier, name, None)
-        if was and was != getattr(later, name) and not (name == "text" and terms_in(earlier) <= terms_in(later)):
+        if was and was != getattr(later, name) and not (name == "text" and item_terms(earlier) <= item_terms(later)):
             yield ReplacedValue(field=name, value=str(was), line=earlier.line)
 
 
-def terms_in(item: Item) -> Terms:
-    return terms_of(fold(text_of(item)))
+def item_terms(item: Item) -> Terms:
+    return terms_in(text_of(item))
 
 
 def _items(findings: Findings) -> Iterator[Item]:
@@ -96,7 +95,7 @@ def _items(findings: Findings) -> Iterator[Item]:
 
 def _is_same(one: Item, other: Item) -> bool:
     """Whether two items are the same: one's terms include the other's, or both come from the same words."""
-    ours, theirs = (telling(terms_in(item)) or terms_in(item) for item in (one, other))
+    ours, theirs = (telling(item_terms(item)) or item_terms(item) for item in (one, other))
     if type(one) is not type(other) or not ours & theirs:
         return False
     is_same_place = one.line == other.line and (one.quote in other.quote or other.quote in one.quote)

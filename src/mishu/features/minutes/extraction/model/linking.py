@@ -19,8 +19,7 @@ from mishu.features.minutes.extraction.remarks import (
     TalkAct,
     Thread,
 )
-from mishu.features.minutes.extraction.words import Terms, telling, terms_of
-from mishu.language.folding import fold
+from mishu.features.minutes.extraction.words import telling, terms_in
 
 LinkLogits = Callable[[LinkKind, Sequence[Thread]], Iterable[Vectors]]
 """For each group of remarks: the logit that it begins anew, and then that it follows each of the last groups."""
@@ -67,14 +66,11 @@ class _Group:
         """Whether someone else at once offers to do what this names, as in "Leave the flights to me"."""
         last = self.remarks[-1].clause
         offers = [r for r in later.remarks if r.act is TalkAct.TAKE and 0 < r.clause.line - last.line <= NEAR]
-        wanted = _terms_in(
-            w.text for r in offers if r.clause.speaker != last.speaker for w in r.giving(ItemPart.SUBJECT)
-        )
-        return bool(wanted & _terms_in(text for remark in self.remarks[-_IN_A_TURN:] for text in remark.naming()))
-
-
-def _terms_in(texts: Iterable[str]) -> Terms:
-    return telling(terms_of(fold(" ".join(texts))))
+        wanted = [w.text for r in offers if r.clause.speaker != last.speaker for w in r.giving(ItemPart.SUBJECT)]
+        if not wanted:
+            return False
+        terms = telling(terms_in(*wanted))
+        return any(terms & remark.naming_terms() for remark in self.remarks[-_IN_A_TURN:])
 
 
 def _are_two_tasks(one: Remark, other: Remark) -> bool:

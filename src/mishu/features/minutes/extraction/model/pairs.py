@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 
 from mishu.features.minutes.extraction.clauses import Clause
 from mishu.features.minutes.extraction.remarks import DECISION_ACTS, SETTLES, Remark, TalkAct
-from mishu.features.minutes.extraction.words import Terms, terms_of
-from mishu.language.folding import fold
+from mishu.features.minutes.extraction.words import Terms
 
 PAIR_FEATURES = 38
 NEAR = 3
@@ -50,6 +49,7 @@ class PairFeatures:
         own, around = earlier.own, earlier.near(self._lines.words, _BEFORE, 1)
         lead_up, is_far = later.near(self._lines.words, _LEAD_UP, 0), apart > _LEAD_UP + 1
         before, their_lead_up = later.near(self._lines.words, 2, 0), earlier.near(self._lines.words, _LEAD_UP, 0)
+        our_characters, named_characters = (list(map(_characters, side)) for side in (later.own, earlier.named))
         features = [
             *(order[rows, None] - order[columns] <= most for most in _PLACES_APART),
             *(apart <= most for most in _LINES_APART),
@@ -57,9 +57,9 @@ class PairFeatures:
             self._shared(later.named, earlier.named),
             self._shared(later.own, earlier.named),
             self._shared(later.near(self._lines.words, 0, 0), earlier.near(self._lines.words, 0, 0)),
-            self._shared(list(map(_characters, later.own)), list(map(_characters, own))) / 2,
-            self._shared(list(map(_characters, later.own)), list(map(_characters, earlier.named))) / 2,
-            self._shared(list(map(_characters, before)), list(map(_characters, earlier.named))) * (apart > 2) / 2,
+            self._shared(our_characters, list(map(_characters, own))) / 2,
+            self._shared(our_characters, named_characters) / 2,
+            self._shared(list(map(_characters, before)), named_characters) * (apart > 2) / 2,
             self._shared(before, own) * (apart > 2),
             self._shared(lead_up, around) * is_far,
             self._shared(lead_up, own) * is_far,
@@ -96,7 +96,7 @@ class _GroupTerms:
         self._groups = groups
         self.firsts, self.lasts = (np.array([group[end].clause.line for group in groups]) for end in (0, -1))
         self.own = self._all(lambda remark: remark.clause.terms)
-        self.named = self._all(lambda remark: terms_of(fold(" ".join(remark.naming()))))
+        self.named = self._all(Remark.naming_terms)
         self.mentioned = self._all(lambda remark: lines.names[remark.clause.line])
         self.speakers = self._speakers(lambda _: 1)
         self.holders = self._speakers(lambda remark: remark.holds * (1 - remark.chance_of(*DECISION_ACTS)))
