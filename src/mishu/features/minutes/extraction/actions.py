@@ -162,25 +162,22 @@ def actions_in(thread: Thread, lines: Sequence[Line], today: date) -> tuple[list
     subject, (source, work) = subject_of(thread), _work(thread)
     giving = max(thread, key=lambda remark: remark.chance_of(*GIVES_WORK) * (0.5 + bool(remark.clause.terms)))
     subject = subject or guessed_subject(thread, work or plain_words(giving.clause))
+    owners = [name for name in state.owners if name not in state.refused]
     if state.due and subject:
         doubt *= 1 - max(remark.chance_of(TalkAct.DATE) for remark in thread)
-    if not subject and not has_content(work):
-        source, work = giving, plain_words(giving.clause)
-        # Work that could not be told from the words around it is no finding, unless it has a deadline.
-        doubt = 1 if not has_content(work) else doubt if state.due else max(doubt, _UNSURE)
-    if not subject and not names_a_thing(work) and _is_short(source):
-        work = source.clause.quote
-    if source.clause.has("housekeeping") and not state.due:
-        doubt = max(doubt, _UNSURE)
-    owners = [name for name in state.owners if name not in state.refused]
-    if not work:
-        doubt = doubt if owners and state.due else max(doubt, _UNSURE) if owners or state.due else 1
+    # Work that could not be told from the words around it is no finding, unless it has a deadline.
+    if subject and not work:
         work = plain_words(source.clause) if _is_short(source) and source.clause.terms else ""
+        doubt = doubt if owners and state.due else max(doubt, _UNSURE) if owners or state.due else 1
+    elif not subject and not has_content(work):
+        source, work = giving, plain_words(giving.clause)
+        doubt = 1 if not has_content(work) else doubt if state.due else max(doubt, _UNSURE)
     # Jokes and passing errands seldom have a deadline.
-    doubt = doubt if state.due or doubt <= _DOUBT_WITHOUT_A_DEADLINE else max(doubt, _UNSURE)
+    if not state.due and (doubt > _DOUBT_WITHOUT_A_DEADLINE or source.clause.has("housekeeping")):
+        doubt = max(doubt, _UNSURE)
     now = {("due", str(state.due)), *(("owner", name) for name in owners)}
     action = Action(
-        task=under(subject, work, source.clause.quote),
+        task=_task_text(subject, work, source),
         due=state.due,
         subject=subject,
         quote=source.clause.quote,
@@ -191,6 +188,12 @@ def actions_in(thread: Thread, lines: Sequence[Line], today: date) -> tuple[list
     )
     actions = [action.model_copy(update={"owner": owner}, deep=True) for owner in owners] or [action]
     return actions, (1 - doubt) * (1 - state.closed)
+
+
+def _task_text(subject: str | None, work: str, source: Remark) -> str:
+    """Word the task. Work with no subject that means nothing alone, as 送過去, gives way to its whole sentence."""
+    needs_sentence = not subject and not names_a_thing(work) and _is_short(source)
+    return under(subject, source.clause.quote if needs_sentence else work, source.clause.quote)
 
 
 def _is_short(remark: Remark) -> bool:
