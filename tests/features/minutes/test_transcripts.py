@@ -116,6 +116,44 @@ def test_one_speakers_cues_become_a_turn(saved, name, opening, cue):
     ]
 
 
+SRT = (
+    "1\n00:00:01,000 --> 00:00:02,000\n林美玲: 報告誰交？\n\n"
+    "2\n00:00:03,000 --> 00:00:04,000\n陳建宏: 我交，預算<三萬，人數>二十。\n\n"
+    "3\n00:00:05,000 --> 00:00:06,000\n林美玲: 好。\n\n"
+    "4\n00:00:20,000 --> 00:00:21,000\n陳建宏: 謝謝。\n"
+)
+VTT = "WEBVTT\n\n" + SRT.replace(",000", ".000").replace("林美玲: ", "<v 林美玲>").replace("陳建宏: ", "<v 陳建宏>")
+EDITED_CAPTIONS = {
+    "points": SRT.replace(",000", ".000"),
+    "whole seconds": SRT.replace(",000", ""),
+    "a cue with no number": SRT.replace("\n2\n", "\n"),
+    "no empty rows": SRT.replace("\n\n", "\n"),
+    "empty rows throughout": SRT.replace("\n", "\n\n"),
+    "two labels in a cue": SRT.replace("\n2\n00:00:03,000 --> 00:00:04,000\n", ""),
+    "styles": SRT.replace("陳建宏: 我交", '{\\an8}陳建宏: <font color="red"><i>我交</i></font>'),
+    "commas": VTT.replace(".000", ",000"),
+    "an empty row in a cue": VTT.replace("我交，", "我交，\n\n"),
+    "two voices in a cue": VTT.replace("\n\n2\n00:00:03.000 --> 00:00:04.000\n", "</v>"),
+    "a note": VTT.replace("\n3\n", "\nNOTE\n這段聽不清楚\n\n3\n"),
+    "doubled carriage returns": VTT.replace("\n2\n", "\na1f/2\n").replace("\n", "\r\r\n"),
+}
+
+
+@pytest.mark.parametrize("edit", EDITED_CAPTIONS)
+def test_edited_captions_keep_all_words_with_their_speakers(saved, edit):
+    content = EDITED_CAPTIONS[edit]
+    assert turns(saved(content, "talk.vtt" if content.startswith("WEBVTT") else "talk.srt")) == [
+        ("林美玲", "報告誰交？"),
+        ("陳建宏", "我交，預算<三萬，人數>二十。"),
+        ("林美玲", "好。"),
+        ("陳建宏", "謝謝。"),
+    ]
+
+
+def test_a_colon_on_a_cues_second_row_makes_no_speaker(saved):
+    assert turns(saved(SRT.replace("好。", "好。\n注意：別遲交。"), "talk.srt"))[2] == ("林美玲", "好。注意：別遲交。")
+
+
 @pytest.mark.parametrize(
     ("name", "content", "code"),
     [

@@ -38,7 +38,7 @@ def read_with_header(path: Path, today: date | None = None) -> tuple[TranscriptH
     """
     text = read_text(path)
     if has_cues(text):
-        header, lines = read_captions(path, text, today)
+        header, lines = read_captions(text, today)
     else:
         header, lines = read_chat(text.splitlines()) or read_layout(text.splitlines(), today)
     if not lines:

@@ -59,7 +59,8 @@ def _plain_text(path: Path, content: bytes) -> str:
     decoded = decode_text(content, is_prose=True)
     if decoded is None or "\0" in decoded.text:
         raise TranscriptError("corrupt", f"{path.name} is not text in UTF-8, UTF-16, Big5 or GBK: save it as UTF-8.")
-    return decoded.text
+    # Some programs on Windows double the carriage return, which is still one end of a line.
+    return decoded.text.replace("\r\r\n", "\n")
 
 
 def _word_text(path: Path, content: bytes) -> str:

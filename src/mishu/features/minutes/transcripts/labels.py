@@ -15,10 +15,10 @@ from mishu.language.repeats import bounded
 
 PHRASES = Phrasebook(Path(__file__).parent / "phrases")
 
-_CLOCK = r"\d{1,2}[:：]\d{1,2}(?:[:：]\d{1,2})?(?:[.,]\d{1,3})?"
+CLOCK = r"\d{1,2}[:：]\d{1,2}(?:[:：]\d{1,2})?(?:[.,]\d{1,3})?"
 _TIME = (
     rf"[\[(（【]?(?:(?P<day>\d{{4}}[-/]\d\d?[-/]\d\d?) )?"
-    rf"(?P<start>{_CLOCK})(?:\s*(?:-->|[-–~])\s*(?P<end>{_CLOCK}))?[\])）】]?"
+    rf"(?P<start>{CLOCK})(?:\s*(?:-->|[-–~])\s*(?P<end>{CLOCK}))?[\])）】]?"
 )
 _NAME = r"(?P<name>[^\W_](?:[^:：，。！？；!?;\t\[\]【】「」*]{0,48}?))"
 _LEADING_TIME = re.compile(rf"{_TIME}(?:(?<=[\])）】])|\s|$)[\s|-]*")
@@ -112,7 +112,7 @@ def _has_label(text: str) -> bool:
 
 def _without_time(text: str) -> TranscriptRow:
     if time := _LEADING_TIME.match(text):
-        return TranscriptRow(text[time.end() :], None, _seconds(time["start"]), _seconds(time["end"]), _day(time))
+        return TranscriptRow(text[time.end() :], None, seconds_in(time["start"]), seconds_in(time["end"]), _day(time))
     return TranscriptRow(text)
 
 
@@ -122,7 +122,7 @@ def _with_speaker(row: TranscriptRow, patterns: list[re.Pattern[str]]) -> Transc
             name = unicodedata.normalize("NFC", " ".join(label["name"].split()))
             if len(name.split()) > _MOST_WORDS_IN_A_NAME or PHRASES.pattern("not_a_speaker").fullmatch(fold(name)):
                 break
-            start = _seconds(label.groupdict().get("start"))
+            start = seconds_in(label.groupdict().get("start"))
             words = row.words[label.end() :].strip()
             start = row.start if start is None else start
             return replace(row, words=words, speaker=name, start=start, day=row.day or _day(label))
@@ -133,7 +133,7 @@ def _day(match: re.Match[str]) -> date | None:
     return stated_day(day) if (day := match.groupdict().get("day")) else None
 
 
-def _seconds(clock: str | None) -> float | None:
+def seconds_in(clock: str | None) -> float | None:
     if clock is None:
         return None
     parts = re.split("[:：]", clock.replace(",", "."))
