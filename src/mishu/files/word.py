@@ -10,10 +10,12 @@ from docx.oxml.ns import qn
 from docx.oxml.parser import parse_xml
 
 from mishu.files.office import usual_package
+from mishu.files.superscripts import superscript
 
 _PARAGRAPH, _RUN, _TABLE, _ROW, _CELL, _TEXT_BOX = map(qn, ["w:p", "w:r", "w:tbl", "w:tr", "w:tc", "w:txbxContent"])
 _WIDEST_SPAN = 64
 _OFF = ("0", "false", "off")
+_LEFT_OUT = ("w:vanish", "w:strike", "w:dstrike")
 _DELETED_BREAK = "w:pPr/w:rPr/w:del | w:pPr/w:rPr/w:moveFrom"
 _SKIPPED = (
     ".//w:del[not(parent::w:rPr or parent::w:trPr)]",
@@ -30,7 +32,7 @@ _SKIPPED = (
 
 
 class WordFile:
-    """A Word file's body, without what is deleted or hidden. A damaged file can raise nearly any exception."""
+    """A Word file's body, without what is deleted, struck out or hidden. A damaged file can raise any exception."""
 
     def __init__(self, content: bytes) -> None:
         archive = ZipFile(usual_package(content))
@@ -47,7 +49,10 @@ class WordFile:
         for query in _SKIPPED:
             _remove(self._body.xpath(query))
         _remove(list(_field_codes(self._body)))
-        _remove(self._hidden_runs())
+        for mark in _LEFT_OUT:
+            _remove(self._runs_with(mark))
+        for text in self._body.xpath(".//w:r[w:rPr/w:vertAlign/@w:val='superscript']/w:t"):
+            text.text = superscript(text.text or "")
         _join_at_deleted_breaks(self._body)
         _lift_text_boxes(self._body)
 
@@ -68,16 +73,19 @@ class WordFile:
             style_id = style.basedOn_val
         return lineage
 
-    def _hidden_runs(self) -> list[Any]:
-        by_style = {key: _hides(self.styles(key)) for key in self._styles}
-        hidden = []
+    def _runs_with(self, mark: str) -> list[Any]:
+        """Return the runs for which a mark such as `w:vanish` is on, by their own setting or a style's."""
+        by_style = {key: _is_on(mark, self.styles(key)) for key in self._styles}
+        if not any(by_style.values()) and not self._body.xpath(f"boolean(.//{mark})"):
+            return []
+        marked = []
         for paragraph in self._body.iter(_PARAGRAPH):
             inherited = by_style.get(paragraph.style)
             for run in _outermost(paragraph, _RUN):
-                settings = (_hides([run]), by_style.get(run.style), inherited)
+                settings = (_is_on(mark, [run]), by_style.get(run.style), inherited)
                 if next((setting for setting in settings if setting is not None), False):
-                    hidden.append(run)
-        return hidden
+                    marked.append(run)
+        return marked
 
 
 def is_table(block: Any) -> bool:
@@ -135,10 +143,10 @@ def _remove(elements: list[Any]) -> None:
         element.getparent().remove(element)
 
 
-def _hides(lineage: list[Any]) -> bool | None:
-    """Whether the first of these runs or styles that sets `vanish` hides the text. None if none sets it."""
-    marks = (element.find(f"{qn('w:rPr')}/{qn('w:vanish')}") for element in lineage)
-    return next((mark.get(qn("w:val")) not in _OFF for mark in marks if mark is not None), None)
+def _is_on(mark: str, lineage: list[Any]) -> bool | None:
+    """Whether the first of these runs or styles that sets the mark turns it on. None if none sets it."""
+    settings = (element.find(f"{qn('w:rPr')}/{qn(mark)}") for element in lineage)
+    return next((each.get(qn("w:val")) not in _OFF for each in settings if each is not None), None)
 
 
 def _field_codes(body: Any) -> Iterator[Any]:

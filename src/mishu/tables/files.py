@@ -25,6 +25,16 @@ class Grid:
     rows: dict[int, list[str]]
     sheet: str | None = None
     notes: list[str] = field(default_factory=list)
+    merged: dict[int, list[range]] = field(default_factory=dict)
+    """By row, the places of cells that are merged across columns. `rows` has each one's text in the first only."""
+
+    def spread(self, number: int) -> list[str]:
+        """Return a row in which a merged cell's text stands in each column that it covers."""
+        cells = list(self.rows[number])
+        for places in self.merged.get(number, []):
+            cells += [""] * (places.stop - len(cells))
+            cells[places.start : places.stop] = [cells[places.start]] * len(places)
+        return cells
 
 
 def read_file(path: Path, limit_mb: int | None = None) -> bytes:

@@ -27,7 +27,7 @@ _XML = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 
 
 def read_workbook(path: Path, content: bytes, sheet_name: str | None, as_shown: bool = False) -> list[Grid]:
-    """Read the named sheet, or else every visible one. `as_shown` leaves out hidden rows and columns."""
+    """Read the named sheet, or else every visible one. `as_shown` leaves out what is hidden or struck out."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             check_unpacked_size(path, archive.infolist(), MAX_UNPACKED_MB)
@@ -59,13 +59,19 @@ def _read_sheet(path: Path, sheet: Any, as_shown: bool) -> Grid:
     sheet.reset_dimensions()
     rows: dict[int, list[str]] = {}
     for number, cells in zip(range(1, _LAST_EXCEL_ROW + 1), sheet.iter_rows(), strict=False):
-        texts = [_cell_text(cell) for cell in cells[:MAX_COLUMNS]]
+        texts = ["" if as_shown and _is_struck_out(cell) else _cell_text(cell) for cell in cells[:MAX_COLUMNS]]
         if "".join(texts).strip():
             rows[number] = texts
             check_row_count(path, len(rows))
-    _fill_cells_that_only_look_empty(sheet, rows)
-    is_partial = as_shown and _remove_hidden_cells(sheet, rows)
-    return Grid(rows, sheet.title, [message("hidden-cells", sheet=quoted(sheet.title))] if is_partial else [])
+    grid = Grid(rows, sheet.title)
+    _fill_cells_that_only_look_empty(sheet, grid)
+    if as_shown and _remove_hidden_cells(sheet, rows):
+        grid.notes.append(message("hidden-cells", sheet=quoted(sheet.title)))
+    return grid
+
+
+def _is_struck_out(cell: Any) -> bool:
+    return bool(cell.value is not None and cell.has_style and cell.font.strike)
 
 
 def _cell_text(cell: Any) -> str:
@@ -94,16 +100,19 @@ def _cell_text(cell: Any) -> str:
             return str(other)
 
 
-def _fill_cells_that_only_look_empty(sheet: Any, rows: dict[int, list[str]]) -> None:
-    """Fill in the cells that openpyxl's streaming reader wrongly gives as empty."""
+def _fill_cells_that_only_look_empty(sheet: Any, grid: Grid) -> None:
+    """Fill in the cells that openpyxl's streaming reader wrongly gives as empty, and note those merged across."""
+    rows = grid.rows
     with sheet._get_source() as source:
         for _, element in iterparse(source):
             if element.tag == f"{_XML}mergeCell":
                 corners = element.attrib["ref"].split(":")
-                (top, column), (bottom, _) = coordinate_to_tuple(corners[0]), coordinate_to_tuple(corners[-1])
+                (top, column), (bottom, right) = coordinate_to_tuple(corners[0]), coordinate_to_tuple(corners[-1])
                 if shared := rows.get(top, [])[column - 1 : column]:
-                    for number in rows.keys() & range(top + 1, min(bottom, _LAST_EXCEL_ROW) + 1):
+                    for number in rows.keys() & range(top, min(bottom, _LAST_EXCEL_ROW) + 1):
                         _put(rows[number], column, shared[0])
+                        if right > column:
+                            grid.merged.setdefault(number, []).append(range(column - 1, min(right, MAX_COLUMNS)))
             elif element.tag == f"{_XML}c" and element.find(f"{_XML}f") is not None:
                 if not element.findtext(f"{_XML}v") and element.get("t") != "str":
                     number, column = coordinate_to_tuple(element.attrib["r"])

@@ -9,10 +9,12 @@ from mishu.company.sources import Section
 from mishu.features.knowledge.documents.outline import Block, Heading, Outline
 from mishu.features.knowledge.documents.plain import joined
 from mishu.features.knowledge.documents.tables import table_lines
+from mishu.files.superscripts import superscript
 from mishu.language.folding import HAN
 
 _NOT_CONTENT = (
-    "head, script, style, template, noscript, nav, svg, select, button, iframe, rt, rp, del, [hidden],"
+    "head, script, style, template, noscript, nav, svg, select, button, iframe, rt, rp, [hidden],"
+    "del, s, strike, [style*=line-through i],"
     "[role=navigation], body > footer, [style*='display:none' i], [style*='display: none' i]"
 )
 _BLOCKS = "address article aside blockquote br caption dd details div dl dt figcaption figure footer form header hr li"
@@ -55,6 +57,8 @@ def _pieces(parent: LexborNode) -> Iterator[str | Block | None]:
             yield node.text()
         elif re.fullmatch("h[1-6]", tag):
             yield Heading(int(tag[1]), _words(node))
+        elif tag == "sup":
+            yield superscript(node.text())
         elif tag == "pre":
             yield Section(node.text().strip("\n"))
         elif tag == "li":

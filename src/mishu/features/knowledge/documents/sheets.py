@@ -46,7 +46,9 @@ def _lines(grid: Grid) -> Iterator[str]:
 
 def _tables(grid: Grid) -> list[list[list[str]]]:
     """Part the tables of one sheet. After a blank row, another starts with names over figures."""
-    rows = {number: ["" if cell == UNCALCULATED else cell.strip() for cell in row] for number, row in grid.rows.items()}
+    rows = {
+        number: ["" if cell == UNCALCULATED else cell.strip() for cell in grid.spread(number)] for number in grid.rows
+    }
     written = [(number, row) for number, row in rows.items() if any(row)]
     tables: list[list[list[str]]] = []
     for _, run in groupby(enumerate(written), lambda one: one[1][0] - one[0]):

@@ -1,4 +1,4 @@
-"""Reads what a PowerPoint file shows its audience, so neither hidden slides nor the speaker's notes."""
+"""Reads what a PowerPoint file shows its audience, without hidden slides, struck-out text and the speaker's notes."""
 
 import io
 import zipfile
@@ -38,6 +38,8 @@ def read_slides(path: Path, content: bytes) -> Outline:
     ocr.check_page_count(path, sum(map(len, pictures.values())))
     title, sections, seen = "", [], []
     for number, slide in shown.items():
+        for run in slide.element.xpath(".//a:r[a:rPr/@strike != 'noStrike']"):
+            run.getparent().remove(run)
         top = slide.shapes.title
         heading = unwrapped(top.text_frame.text.splitlines()) if top is not None else ""
         if number == 1 and top is not None and top.placeholder_format.type == PP_PLACEHOLDER.CENTER_TITLE:
