@@ -3,6 +3,7 @@
 from datetime import date
 
 import pytest
+from openpyxl import Workbook
 
 from mishu.company.role_holders import save_roles
 from mishu.dialogue.messages import Message
@@ -75,6 +76,44 @@ def test_rows(firm, text, expected):
 def test_grids(firm, text, options):
     assert load(firm, text, **options).added == 2
     assert [hours_on(firm, day) for day in (1, 2, 3, 4)] == [NIGHT, "", DAY, ""]
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [
+        ("2026年12月班表,製表日期：2026/11/20", "roster.csv"),
+        ("十二月班表,製表日期：115.11.20", "2026-12.csv"),
+        ("2026/12/02～2026/12/31", "roster.csv"),
+        ("2026-12-01", "roster.csv"),
+    ],
+)
+def test_a_grid_takes_the_month_that_it_is_for(firm, title, name):
+    load(firm, f"{title}\nid,{DAYS}\nANN,22-06", name)
+    assert hours_on(firm, 1) == NIGHT
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [
+        ("1月班表,製表日期：2026/12/20", "roster.csv"),
+        ("一月班表,製表日期：2026/12/01", "roster.csv"),
+        ("1月班表", "2026-12.csv"),
+        ("班表", "2026-12-20.csv"),
+    ],
+)
+def test_a_grid_takes_no_month_from_the_day_it_was_drawn_up_or_an_old_file_name(firm, title, name):
+    with pytest.raises(ImportFileError, match="which month"):
+        load(firm, f"{title}\nid,{DAYS}\nANN,22-06", name)
+
+
+def test_a_shift_that_is_merged_across_days_is_worked_on_each(firm):
+    book = Workbook()
+    for row in ["id", *range(1, 32)], ["ANN", "22-06"]:
+        book.active.append(row)
+    book.active.merge_cells("B2:D2")
+    book.save(path := firm.home / "2026-12.xlsx")
+    IMPORTER.load(firm.assistant, ImportRequest([path]))
+    assert [hours_on(firm, day) for day in (1, 2, 3, 4)] == [NIGHT, NIGHT, NIGHT, ""]
 
 
 @pytest.mark.parametrize(

@@ -22,12 +22,18 @@ from mishu.tables.messages import message
 from mishu.tables.options import DateOrder, ImportOptions
 from mishu.tables.references import References
 from mishu.tables.vocabulary import listed
+from mishu.when.numerals import chinese_number
 
 _FEWEST_DAYS = 7
 _ROC_YEAR_ZERO = 1911
 _WEEKDAY = r"\(?(?:星期|周|礼拜)?[一二三四五六日天]\)?|\(?(?:mo|tu|we|th|fr|sa|su)[a-z]*\.?\)?|[mtwfs]"
 _DAY = re.compile(rf"(?:(?:{_WEEKDAY}) ?)?(?:(\d\d?) ?[/月-] ?)?(\d\d?)(?:\.0+)?[日号]? ?(?:{_WEEKDAY})?")
 _MONTH = re.compile(r"(?<!\d)(20\d\d|1\d\d) ?(?:年度? ?|[-/._])(\d\d?)(?!\d)|(?<!\d)(20\d\d)([01]\d)(?!\d)")
+_YEAR_AND_MONTH = r"(?<!\d)(?:20\d\d|1\d\d) ?[-/._年] ?\d\d? ?[-/._月] ?"
+_DATES = re.compile(
+    rf"{_YEAR_AND_MONTH}(?P<day>\d\d?)(?!\d)[日号]?(?P<until>(?: ?\(.{{1,3}}\))? ?[-~至到] ?(?:{_YEAR_AND_MONTH})?\d)?"
+)
+_BARE_MONTH = re.compile(r"(?<![\d一二三四五六七八九十])(\d\d?|十?[一二三四五六七八九十]) ?月(?! ?\d)")
 _MONTH_NAMES = [name.lower() for name in calendar.month_abbr]
 _NAMED_MONTH = re.compile(rf"({'|'.join(_MONTH_NAMES[1:])})[a-z]*[ ,._-]*(20\d\d)")
 
@@ -112,13 +118,17 @@ def _rows_of_people(
     for number, row in header.grid.rows.items():
         if number <= header.number or row == headings:
             continue
-        cells = [values.trim(cell) for cell in row] + [""] * (len(headings) - len(row))
+        cells = _trimmed(row, len(headings))
         marks = [fold(cells[place]) for place in header.days if cells[place]]
         is_known = bool(people.matches(cells[who]))
         if is_known and not marks:
             notes.append(message("shift-empty-row", row=str(number)))
         elif is_known or (marks and not _is_remark(cells, marks)):
-            yield number, cells
+            yield number, _trimmed(header.grid.spread(number), len(headings))
+
+
+def _trimmed(row: list[str], width: int) -> list[str]:
+    return [values.trim(cell) for cell in row] + [""] * (width - len(row))
 
 
 def _is_remark(cells: list[str], marks: list[str]) -> bool:
@@ -178,13 +188,17 @@ def _month(header: GridHeader, path: Path, options: ImportOptions) -> date:
 
 
 def month_named(texts: list[str], path: Path) -> date:
-    """The first day of the month, by the first of these texts that names any."""
+    """The first day of the month, by the first of these texts that names any with its year."""
+    bare: set[int | None] = set()
     for text in texts:
-        folded = fold(text)
+        # A lone day is likely that on which the roster was drawn up. A workbook stores a bare month as its first day.
+        folded = _DATES.sub(lambda dates: dates[0] if dates["until"] or int(dates["day"]) == 1 else " ", fold(text))
+        bare |= {int(month) if month.isdigit() else chinese_number(month) for month in _BARE_MONTH.findall(folded)}
         found = {(int(a or c), int(b or d)) for a, b, c, d in _MONTH.findall(folded)}
         found |= {(int(year), _MONTH_NAMES.index(name)) for name, year in _NAMED_MONTH.findall(folded)}
         months = {date(year + _ROC_YEAR_ZERO * (year < 1000), month, 1) for year, month in found if 1 <= month <= 12}
-        if len(months) == 1:
+        # A roster that is headed 2月 may still have the file name of January's.
+        if len(months) == 1 and (not bare or min(months).month in bare):
             return months.pop()
         if months:
             break
