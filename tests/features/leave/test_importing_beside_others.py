@@ -52,3 +52,24 @@ def test_a_clash_filed_during_the_check_refuses_the_whole_file(firm, load, monke
 def test_rows_clash_with_each_other_in_any_order(load):
     with pytest.raises(ImportFileError, match=r"1 fault:\n  row 4.*from 2026-11-04"):
         load("id,type,start,end\nBEN,annual,2026-11-09,\nBEN,annual,2026-11-04,\nBEN,sick,2026-11-02,2026-11-05\n")
+
+
+@pytest.mark.parametrize(
+    ("end", "hours", "last_day"),
+    [
+        ("05 00:00:00", "", 5),
+        ("06 00:00:00", "8", 5),
+        ("06 00:00:00", "16", 6),
+        ("07 00:00", "", 6),
+        ("06 24:00", "", 6),
+    ],
+)
+def test_dates_that_are_written_with_midnight(firm, load, end, hours, last_day):
+    load(f"id,type,start,end,hours\nBEN,annual,2026-11-05 00:00:00,2026-11-{end},{hours}\n")
+    [request] = built_in_hr(firm.assistant).requests("BEN")
+    assert (request.application.start.day, request.application.end.day) == (5, last_day)
+
+
+def test_an_end_at_midnight_of_a_working_day_is_not_guessed(load):
+    with pytest.raises(ImportFileError, match="whether that day is part of the leave"):
+        load("id,type,start,end\nBEN,annual,2026-11-05 00:00:00,2026-11-06 00:00:00\n")

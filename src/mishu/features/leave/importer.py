@@ -10,6 +10,7 @@ from pathlib import Path
 
 from mishu.assistant import Assistant
 from mishu.company import audit
+from mishu.company.office import Office
 from mishu.db.optimistic import DeferringDatabase, run_optimistically
 from mishu.errors import MishuError
 from mishu.features.leave import worktime
@@ -130,7 +131,8 @@ class _Importer:
         if not (employee := row.read("id", self.people.one)):
             return None
         office, code = self.transaction.office(employee), row.read("type", partial(self._type, employee))
-        period, hours = self._period(row, employee), row.read("hours", values.hours)
+        hours = row.read("hours", values.hours)
+        period = self._period(row, employee, hours)
         if not (code and period):
             return None
         if hours and not row.cells.get("end") and not row.cells.get("end_date"):
@@ -147,7 +149,7 @@ class _Importer:
             row.fault("hours", message("leave-wrong-hours", hours=f"{minutes / 60:g}"))
         return None
 
-    def _period(self, row: TableRow, employee: str) -> tuple[datetime, datetime] | None:
+    def _period(self, row: TableRow, employee: str, hours: float | None) -> tuple[datetime, datetime] | None:
         office, dates = self.transaction.office(employee), self.dates
         start, end = row.read("start", dates.moment), row.read("end", dates.moment)
         if start is None:
@@ -164,10 +166,26 @@ class _Importer:
         ]
         opens = clocks[0] or worktime.day_bounds(office, first_day)[0]
         closes = clocks[1] or worktime.day_bounds(office, last_day)[1].replace(second=0, microsecond=0)
+        if end and start.clock == end.clock == timedelta():
+            return _between_midnights(row, office, opens, closes, hours)
         next_day = closes + timedelta(days=1)
         is_overnight = first_day == last_day == worktime.last_shift_day(office, next_day) < next_day.date()
         # A row for a night shift often gives one date, with 22:00 and 06:00.
         return opens, next_day if closes < opens and is_overnight else closes
+
+
+def _between_midnights(
+    row: TableRow, office: Office, opens: datetime, closes: datetime, hours: float | None
+) -> tuple[datetime, datetime] | None:
+    """Exports write bare dates with 00:00:00, so the last day may be part of the leave. The hours must tell."""
+    days_end = worktime.day_bounds(office, closes.date())[1].replace(second=0, microsecond=0)
+    without, with_it = (worktime.minutes_by_day(office, opens, end).total() for end in (closes, days_end))
+    if opens == closes or (hours is not None and round(hours * 60) == with_it != without):
+        return opens, days_end
+    if hours is None and without != with_it:
+        row.fault("end", message("leave-ends-at-midnight"))
+        return None
+    return opens, closes
 
 
 def _type(rules: LeaveRules, text: str) -> str:

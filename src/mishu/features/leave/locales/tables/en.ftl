@@ -9,6 +9,7 @@ leave-overlaps = overlaps this person's leave from { $start }: remove one of the
 leave-not-approved = Row { $row } was skipped, because it is not approved.
 leave-backwards = must come before the end, and by at most a year: correct one of them
 leave-no-working-time = starts a period with no working time: correct it, or the company calendar
+leave-ends-at-midnight = does not say whether that day is part of the leave: give the last day with no time, or add the hours
 leave-wrong-hours = is not the period's { $hours } working hours: give the start and end times
 leave-kept-elsewhere = { $system } keeps the leave records, so Mishu would not use these: enter them there
 leave-unknown-type = is no type of leave: use one of { $names }

@@ -9,6 +9,7 @@ leave-overlaps = 与此人 { $start } 起的请假重叠：请删除其中一笔
 leave-not-approved = 第 { $row } 行未经批准，已略过。
 leave-backwards = 必须早于结束时间，且相差不超过一年：请更正其中一个
 leave-no-working-time = 起的这段期间没有上班时间：请更正，或修改公司日历
+leave-ends-at-midnight = 看不出当天是否也请假：请只填最后一天的日期，或加上时数
 leave-wrong-hours = 与这段期间的 { $hours } 个上班小时不符：请填上开始和结束的时间
 leave-kept-elsewhere = 请假纪录由 { $system } 保管，导入这里不会生效：请到该系统输入
 leave-unknown-type = 不是已知的假期类型：请改用{ $names }之一

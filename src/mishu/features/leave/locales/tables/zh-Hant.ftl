@@ -9,6 +9,7 @@ leave-overlaps = 與此人 { $start } 起的請假重疊：請刪除其中一筆
 leave-not-approved = 第 { $row } 列未經核准，已略過。
 leave-backwards = 必須早於結束時間，且相差不超過一年：請更正其中一個
 leave-no-working-time = 起的這段期間沒有上班時間：請更正，或修改公司行事曆
+leave-ends-at-midnight = 看不出當天是否也請假：請只填最後一天的日期，或加上時數
 leave-wrong-hours = 與這段期間的 { $hours } 個上班小時不符：請填上開始和結束的時間
 leave-kept-elsewhere = 請假紀錄由 { $system } 保管，匯入這裡不會生效：請到該系統輸入
 leave-unknown-type = 不是已知的假別：請改用{ $names }之一
