@@ -12,7 +12,7 @@ Cell = str | float | date | None
 TableFormat = Literal["xlsx", "csv"]
 
 _MEDIA_TYPES = {"csv": "text/csv", "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}
-_FORMULA = re.compile(r"\s*[-=+@－＝＋＠]")
+_FORMULA = re.compile(r"^(?=[^\S\n]*[-=+@－＝＋＠])", re.MULTILINE)
 _CONTROL = re.compile("[\x00-\x1f\ufffe\uffff]")
 _COLUMN_WIDTH = 18
 
@@ -31,17 +31,19 @@ class TableFile:
 def write_table(stem: str, table_format: TableFormat, rows: Iterable[Iterable[Cell]]) -> TableFile:
     """Write the rows, the first of which is the header. `stem` names the file, and is plain ASCII."""
     table = [[_CONTROL.sub(" ", cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
-    content = _as_csv(table) if table_format == "csv" else _as_workbook(table)
+    content = as_csv(table) if table_format == "csv" else _as_workbook(table)
     return TableFile(f"{stem}.{table_format}", _MEDIA_TYPES[table_format], content)
 
 
-def _as_csv(table: list[list[Cell]]) -> bytes:
+def as_csv(table: Iterable[Iterable[Cell]]) -> bytes:
+    """Write the rows as CSV, with the byte-order mark that Excel needs to read UTF-8."""
+
     def text(cell: Cell) -> str:
         if isinstance(cell, str):
-            return f"'{cell}" if _FORMULA.match(cell) else cell
+            return _FORMULA.sub("'", cell)
         if isinstance(cell, date):
             return f"{cell:%Y-%m-%d %H:%M}" if isinstance(cell, datetime) else str(cell)
-        return "" if cell is None else f"{cell:g}"
+        return "" if cell is None else f"{cell:.12g}"
 
     written = io.StringIO()
     # Quoted, so that a spreadsheet that splits at semicolons finds no new cell inside a name.

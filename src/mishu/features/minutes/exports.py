@@ -1,6 +1,5 @@
 """Exports minutes as Markdown, Word, CSV, iCalendar or plain text."""
 
-import csv
 import io
 import re
 from collections.abc import Callable, Iterator
@@ -11,13 +10,13 @@ from mishu.features.minutes.records import Action, Decision
 from mishu.features.minutes.stored import Minutes
 from mishu.features.minutes.wording import clock, earlier_forms, facts, item_sentence, place, shown_quote, spoken
 from mishu.language.catalogue import Wording
+from mishu.tables.writing import as_csv
 
 Format = Literal["md", "docx", "csv", "ics", "txt"]
 _Style = Literal["Title", "Heading 1", "Normal", "List Bullet", "Quote"]
 
 _MARKDOWN_PREFIXES = {"Title": "# ", "Heading 1": "## ", "Normal": "", "List Bullet": "- ", "Quote": "  > "}
 _MARKDOWN_MARK = re.compile(r"[\\`*_\[\]<>#|~&]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 # XML cannot hold these characters.
 _CONTROL = re.compile("[\x00-\x1f\x7f\ufffe\uffff]+")
 _NOT_IN_A_NAME = re.compile(r'[\\/<>:"|?*\x00-\x1f]+')
@@ -108,16 +107,7 @@ def _table(minutes: Minutes, say: Wording) -> bytes:
         changes = [*[say("edited")] * action.edited, *_changes(say, minutes, action)]
         source = [shown_quote(action), place(say, action.line, action.start), "\n".join(changes)]
         rows.append([action.task, action.owner or "", str(action.due or ""), "✓" * action.done, *source])
-    file = io.StringIO()
-    cells = (["\n".join(map(_without_formula, _text_lines(cell))) for cell in row] for row in rows)
-    # Every cell is quoted, so that a spreadsheet that splits on semicolons does not split one.
-    csv.writer(file, quoting=csv.QUOTE_ALL).writerows(cells)
-    # Excel reads UTF-8 only after a byte-order mark.
-    return file.getvalue().encode("utf-8-sig")
-
-
-def _without_formula(text: str) -> str:
-    return f"'{text}" if _FORMULA.match(text) else text
+    return as_csv(["\n".join(_text_lines(cell)) for cell in row] for row in rows)
 
 
 def _calendar(minutes: Minutes, say: Wording) -> bytes:
