@@ -14,7 +14,7 @@ from mishu.db.database import Database
 from mishu.encoders.loader import EncoderLoader
 from mishu.search import index
 from mishu.search.documents import BEGINNING, DocumentChange, StoredDocuments, document_id
-from mishu.search.lookup import Days, InMemoryIndex, LibraryIndex, PassageIndex, Similarities
+from mishu.search.lookup import WHOLE_SOURCE, Days, InMemoryIndex, LibraryIndex, PassageIndex, Similarities
 from mishu.search.passages import Passage
 from mishu.search.reader import SearchEncoders
 
@@ -137,7 +137,7 @@ class _ReaderIndex:
         ids += self._ids(index.holding(weights).and_must_match(index.touching(days)), limit) if weights else []
         return self._admitted(self.documents.with_ids(sorted(set(ids))))
 
-    def document(self, name: str, limit: int) -> list[Passage]:
+    def document(self, name: str, limit: int = WHOLE_SOURCE) -> list[Passage]:
         return self._admitted(self.documents.first_passages(name, limit))
 
     def _ids(self, query: Query, limit: int, newest: bool = False) -> list[int]:

@@ -10,6 +10,8 @@ from mishu.search.passages import Passage
 from mishu.search.reader import SearchEncoders
 from mishu.search.terms import terms
 
+WHOLE_SOURCE = 100_000  # passages
+
 Days = tuple[date, date]
 """The first and the last."""
 Similarities = Mapping[Passage, Sequence[float]]
@@ -34,8 +36,8 @@ class LibraryIndex(PassageIndex, Protocol):
     def dated(self, days: Days, weights: Mapping[str, float], limit: int) -> list[Passage]:
         """Return the best and the newest passages of the sources that touch these days, in text order."""
 
-    def document(self, name: str, limit: int) -> list[Passage]:
-        """Return the first passages of one source."""
+    def document(self, name: str, limit: int = WHOLE_SOURCE) -> list[Passage]:
+        """Return the first passages of one source, by default all."""
 
     def without(self, names: Collection[str]) -> "LibraryIndex":
         """Return a view in which these sources take no place in any search, by words or by vectors."""

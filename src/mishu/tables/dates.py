@@ -12,9 +12,9 @@ from mishu.language.folding import fold
 from mishu.tables.faults import BadValueError
 from mishu.tables.messages import chained, message
 from mishu.tables.options import DateOrder
+from mishu.when.grammar.numeric_dates import ROC_OFFSET
 
 YEARS = range(1900, 2200)
-_ROC_YEAR_ZERO = 1911
 _EXCEL_DAY_ZERO = date(1899, 12, 30)
 _LONGEST = 80
 _CENTURIES = parser.parserinfo()
@@ -87,7 +87,7 @@ class DateReader:
             return _day_with_month_name(text)
         year, month, day = map(int, numbers.groups()[1:])
         if _is_roc(numbers) or (self._has_roc_years and 31 < year < 100):
-            return date(year + _ROC_YEAR_ZERO, month, day)
+            return date(year + ROC_OFFSET, month, day)
         if _is_year_first(numbers):
             return date(year, month, day)
         return self._settle(_readings(numbers))

@@ -15,8 +15,6 @@ from mishu.refusals import NotFoundError
 from mishu.schemas import Page, Paging
 from mishu.search.lookup import LibraryIndex, ReaderIndexes
 
-_MOST_PASSAGES = 100_000
-
 
 class ReportedQuote(BaseModel):
     document: str | None = None
@@ -64,6 +62,6 @@ def _view(report: Report, library: LibraryIndex) -> ReportView:
 
 
 def _quote(digest: QuoteDigest, library: LibraryIndex) -> ReportedQuote:
-    passages = library.document(digest.document, _MOST_PASSAGES) if digest.document else []
+    passages = library.document(digest.document) if digest.document else []
     found = next(filter(None, (digest.find_in(passage.text) for passage in passages)), None)
     return ReportedQuote(document=digest.document, quote=found) if passages else ReportedQuote()

@@ -11,8 +11,6 @@ from mishu.company.sources import SourceKind
 from mishu.refusals import NotFoundError
 from mishu.search.lookup import ReaderIndexes
 
-_MOST_PASSAGES = 100_000
-
 
 class PassageView(BaseModel):
     text: str
@@ -37,7 +35,7 @@ class SourceService:
     libraries: ReaderIndexes
 
     def get(self, actor: Actor, name: str) -> SourceView:
-        if not (passages := self.libraries.seen_by(actor.person).document(name, _MOST_PASSAGES)):
+        if not (passages := self.libraries.seen_by(actor.person).document(name)):
             raise NotFoundError("no_source")
         first = passages[0]
         return SourceView(

@@ -37,7 +37,7 @@ class LiveRecorder:
 
         A piece that comes twice or too early changes nothing.
         """
-        name, store = self._own(person, minutes_id).source.name, self.service.runner.sound
+        name, store = self.service.owned(person, minutes_id).source.name, self.service.runner.sound
         if offset + len(sound) > self.most_mb * MEGABYTE:
             raise MinutesError("too-long", f"{name} is over the limit of {self.most_mb} MB", name=name)
         if (size := store.append(minutes_id, offset, sound)) is None:
@@ -49,12 +49,12 @@ class LiveRecorder:
 
     def heard(self, person: Person, minutes_id: str, since: float) -> tuple[list[Line], float]:
         """Return the lines after `since`, and the time to give as `since` next."""
-        until = self._own(person, minutes_id).heard_until
+        until = self.service.owned(person, minutes_id).heard_until
         lines = self.service.runner.store.lines(minutes_id) if until > since else []
         return [line for line in lines if since <= (line.start or 0) < until], until
 
     def end(self, person: Person, minutes_id: str) -> MinutesEntry:
-        self._own(person, minutes_id)
+        self.service.owned(person, minutes_id)
         self.service.runner.sound.end(minutes_id)
         return self.service.progress(person, minutes_id)
 
@@ -63,9 +63,3 @@ class LiveRecorder:
         store = self.service.runner.sound
         for minutes_id in store.silent_since(now - _LONGEST_SILENCE):
             store.end(minutes_id)
-
-    def _own(self, person: Person, minutes_id: str) -> MinutesEntry:
-        entry = self.service.entry(person, minutes_id)
-        if entry.owner != person.id:
-            raise MinutesError("not-yours", "Only the person who records a meeting may do that")
-        return entry

@@ -88,7 +88,7 @@ class MinutesService:
 
     def start(self, person: Person, minutes_id: str, brief: Brief) -> MinutesEntry:
         """Make the minutes of a held file, or go on after a failure. Quick work is done before this returns."""
-        entry = self._owned(person, minutes_id)
+        entry = self.owned(person, minutes_id)
         self._leases.queue(minutes_id, brief, brief.day or entry.day)
         self._audit(person.id, "minutes.make", minutes_id)
         lines = self._store.lines(minutes_id)
@@ -103,7 +103,7 @@ class MinutesService:
 
     def regenerate(self, person: Person, minutes_id: str, day: date | None = None) -> MinutesEntry:
         """Make the minutes again from the current transcript. People's corrections and done marks stay."""
-        entry = self._owned(person, minutes_id)
+        entry = self.owned(person, minutes_id)
         return self.start(person, minutes_id, entry.brief.model_copy(update={"day": day or entry.day}))
 
     def progress(self, person: Person, minutes_id: str) -> MinutesEntry:
@@ -116,7 +116,7 @@ class MinutesService:
 
     def cancel(self, person: Person, minutes_id: str) -> None:
         """Drop the file and the work so far. Minutes that were already made stay as they were."""
-        self._owned(person, minutes_id)
+        self.owned(person, minutes_id)
         if self._store.load(minutes_id):
             self._leases.unqueue(minutes_id)
             self._audit(person.id, "minutes.cancel", minutes_id)
@@ -127,6 +127,13 @@ class MinutesService:
         entry = self._store.entry(minutes_id, person.id) if minutes_id.isalnum() else None
         if entry is None:
             raise MinutesError("not-found", "There are no such minutes")
+        return entry
+
+    def owned(self, person: Person, minutes_id: str) -> MinutesEntry:
+        """Return the entry, if the person uploaded or recorded it."""
+        entry = self.entry(person, minutes_id)
+        if entry.owner != person.id:
+            raise MinutesError("not-yours", "Only the person who uploaded these minutes may do that")
         return entry
 
     def get(self, person: Person, minutes_id: str) -> Minutes:
@@ -219,7 +226,7 @@ class MinutesService:
             if is_derived and not is_rewritten:
                 minutes.findings.summary = derived_summary(minutes)
 
-        self._owned(person, minutes_id)
+        self.owned(person, minutes_id)
         minutes = self._change(person, minutes_id, change, version)
         self._audit(person.id, "minutes.edit", minutes_id)
         return minutes
@@ -263,7 +270,7 @@ class MinutesService:
 
     def share(self, person: Person, minutes_id: str, people: Collection[str], is_shared: bool = True) -> None:
         """Give or withdraw access for the people with these ids."""
-        self._owned(person, minutes_id)
+        self.owned(person, minutes_id)
         if stranger := next((each for each in people if not self._directory.get(each)), None):
             raise MinutesError("no-such-person", f"{stranger!r} is not in the directory", name=stranger)
         self._access.set_shared(minutes_id, people, is_shared)
@@ -283,7 +290,7 @@ class MinutesService:
 
         `day` is where to look for the meeting in a booking system, by default the minutes' own day.
         """
-        entry, booking = self._owned(person, minutes_id), None
+        entry, booking = self.owned(person, minutes_id), None
         if meeting_id:
             booking = self._linker.link(person, entry, meeting_id, day)
         else:
@@ -305,7 +312,7 @@ class MinutesService:
 
     def delete(self, person: Person, minutes_id: str) -> None:
         """Delete the minutes, with the recording and the knowledge base's copy."""
-        self._erase(self._owned(person, minutes_id))
+        self._erase(self.owned(person, minutes_id))
         self._audit(person.id, "minutes.delete", minutes_id)
 
     def resume(self) -> None:
@@ -324,12 +331,6 @@ class MinutesService:
         """Delete the files that have not become minutes in a week."""
         for entry in self._store.abandoned(datetime.now(UTC) - _KEPT_UNUSED):
             self._erase(entry)
-
-    def _owned(self, person: Person, minutes_id: str) -> MinutesEntry:
-        entry = self.entry(person, minutes_id)
-        if entry.owner != person.id:
-            raise MinutesError("not-yours", "Only the person who uploaded these minutes may do that")
-        return entry
 
     def _change(
         self, person: Person, minutes_id: str, change: Callable[[Minutes, int], None], version: int | None

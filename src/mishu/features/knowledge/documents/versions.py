@@ -13,6 +13,7 @@ from mishu.features.knowledge.documents.identity import label_of, own_title
 from mishu.features.knowledge.documents.wording import PHRASES
 from mishu.language.folding import fold
 from mishu.search.terms import terms, thesaurus
+from mishu.when.grammar.numeric_dates import ROC_OFFSET
 
 TELLING_WORDS = (
     *("生效", "施行", "實施", "实施", "適用", "适用", "廢", "废", "取代"),
@@ -20,7 +21,6 @@ TELLING_WORDS = (
 )
 """Only a line with one of these can say when a document starts or ends."""
 
-_ROC_ERA = 1911
 _BARE_ROC_YEAR = re.compile(r"(?<!\d)1[01]\d(?!\d)")
 _LONGEST_LINE = 400
 _CHINESE_DIGITS = "一二三四五六七八九十"
@@ -65,7 +65,7 @@ class DocumentEdition:
 
 
 def year_of(digits: str) -> int:
-    return int(digits) + (_ROC_ERA if len(digits) == 3 else 0)
+    return int(digits) + (ROC_OFFSET if len(digits) == 3 else 0)
 
 
 def read_edition(listing: DocumentListing, lines: Sequence[str]) -> DocumentEdition:

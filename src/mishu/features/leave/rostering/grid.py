@@ -22,10 +22,10 @@ from mishu.tables.messages import message
 from mishu.tables.options import DateOrder, ImportOptions
 from mishu.tables.references import References
 from mishu.tables.vocabulary import listed
+from mishu.when.grammar.numeric_dates import ROC_OFFSET
 from mishu.when.numerals import chinese_number
 
 _FEWEST_DAYS = 7
-_ROC_YEAR_ZERO = 1911
 _WEEKDAY = r"\(?(?:星期|周|礼拜)?[一二三四五六日天]\)?|\(?(?:mo|tu|we|th|fr|sa|su)[a-z]*\.?\)?|[mtwfs]"
 _DAY = re.compile(rf"(?:(?:{_WEEKDAY}) ?)?(?:(\d\d?) ?[/月-] ?)?(\d\d?)(?:\.0+)?[日号]? ?(?:{_WEEKDAY})?")
 _MONTH = re.compile(r"(?<!\d)(20\d\d|1\d\d) ?(?:年度? ?|[-/._])(\d\d?)(?!\d)|(?<!\d)(20\d\d)([01]\d)(?!\d)")
@@ -196,7 +196,7 @@ def month_named(texts: list[str], path: Path) -> date:
         bare |= {int(month) if month.isdigit() else chinese_number(month) for month in _BARE_MONTH.findall(folded)}
         found = {(int(a or c), int(b or d)) for a, b, c, d in _MONTH.findall(folded)}
         found |= {(int(year), _MONTH_NAMES.index(name)) for name, year in _NAMED_MONTH.findall(folded)}
-        months = {date(year + _ROC_YEAR_ZERO * (year < 1000), month, 1) for year, month in found if 1 <= month <= 12}
+        months = {date(year + ROC_OFFSET * (year < 1000), month, 1) for year, month in found if 1 <= month <= 12}
         # A roster that is headed 2月 may still have the file name of January's.
         if len(months) == 1 and (not bare or min(months).month in bare):
             return months.pop()

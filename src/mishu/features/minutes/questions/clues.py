@@ -121,17 +121,6 @@ def read_clues(text: str, talk: str = "") -> list[Clue]:
     return clues
 
 
-def has_proper_name(text: str, known: Iterable[str] = ()) -> bool:
-    """Other than the known words, which are folded."""
-    from rjieba import tag
-
-    for word in known:
-        start = normal(text).find(word)
-        text = text if start < 0 else f"{text[:start]}、{text[start + len(word) :]}"
-    is_named = any(kind in ("ns", "nr", "nt", "nz", "nrt") for _, kind in tag(normal(text)))
-    return is_named or bool(re.search(r"(?<=[^\x00-\x7f]) ?[A-Za-z]{2}|(?<=[a-z,] )[A-Z][A-Za-z]", text))
-
-
 def _words(text: str, talk: str) -> Iterator[tuple[int, str, str]]:
     from rjieba import tag
 

@@ -1,10 +1,13 @@
 """The pages and API routes of minutes."""
 
 from collections.abc import AsyncIterator
+from datetime import datetime
 from typing import Annotated
 
 from fastapi import Depends
 
+from mishu.assistant import Assistant
+from mishu.company.roles import Actor
 from mishu.features.minutes.components import minutes_service
 from mishu.features.minutes.service import MinutesService
 from mishu.features.minutes.stored import MinutesError
@@ -35,3 +38,7 @@ async def _service(service: Annotated[MinutesService, provide(minutes_service)])
 
 
 TheService = Annotated[MinutesService, Depends(_service)]
+
+
+def local_time(assistant: Assistant, actor: Actor) -> datetime:
+    return assistant.clock().astimezone(assistant.offices.get(actor.person.office).zone)

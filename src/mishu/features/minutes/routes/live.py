@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from mishu.features.minutes.components import live_recorder
 from mishu.features.minutes.live import LARGEST_PIECE, LiveRecorder
 from mishu.features.minutes.records import Line
-from mishu.features.minutes.routes import TheService
+from mishu.features.minutes.routes import TheService, local_time
 from mishu.features.minutes.routes.schemas import MinutesHeading
 from mishu.features.minutes.stored import Brief
 from mishu.schemas import Day, Form
@@ -56,7 +56,7 @@ def start_recording(
     request: Request, actor: Employee, assistant: TheAssistant, recorder: _TheRecorder, form: NewRecording
 ) -> MinutesHeading:
     """Start minutes of a meeting that is being recorded. The id is that of the minutes."""
-    locale, now = page_locale(request), assistant.clock().astimezone(assistant.offices.get(actor.person.office).zone)
+    locale, now = page_locale(request), local_time(assistant, actor)
     day = form.day or now.date()
     moment = f"{now:%Y-%m-%d %H%M}" if day == now.date() else day.isoformat()
     name = f"{page_wording(section.name, locale)('recording')} {moment}.{form.format}"

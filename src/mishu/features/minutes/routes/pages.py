@@ -1,7 +1,7 @@
 """The pages of minutes, and the routes that make and read them."""
 
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date
 from functools import partial
 from math import ceil
 from typing import Annotated
@@ -10,11 +10,9 @@ from urllib.parse import quote
 from fastapi import Query, Request, Response
 from fastapi.responses import FileResponse
 
-from mishu.assistant import Assistant
 from mishu.channels.web_chat.page_setup import chat_setup
-from mishu.company.roles import Actor
 from mishu.features.minutes.exports import Format
-from mishu.features.minutes.routes import TheService
+from mishu.features.minutes.routes import TheService, local_time
 from mishu.features.minutes.routes.schemas import (
     Answered,
     MinutesHeading,
@@ -76,7 +74,7 @@ def make_minutes(
     if len(files) != 1:
         raise InvalidError("one_file")
     brief = Brief(locale=page_locale(request), instruction=form.instruction, day=form.day)
-    entry = service.create(actor.person, files[0], _local_time(assistant, actor).date(), brief)
+    entry = service.create(actor.person, files[0], local_time(assistant, actor).date(), brief)
     return MinutesHeading.of(entry, assistant.directory, brief.locale)
 
 
@@ -116,7 +114,7 @@ def ask(
     question: QuestionForm,
 ) -> Answered:
     """Answer from that meeting alone, in the question's language."""
-    locale, now = locale_of(question.text, page_locale(request)), _local_time(assistant, actor)
+    locale, now = locale_of(question.text, page_locale(request)), local_time(assistant, actor)
     answer = service.ask(actor.person, minutes_id, question.text, now, locale, question.focus)
     quotes = [each for each in answer.quotes or answer.near().quotes if each.quote]
     text = answer.text or WORDS[locale]("related" if quotes else "unknown")
@@ -181,7 +179,3 @@ def meeting_page(
     return section.render(
         request, "minutes/meeting.html", minutes=minutes, meetings=meetings, talk=talk, changed_from=changed_from
     )
-
-
-def _local_time(assistant: Assistant, actor: Actor) -> datetime:
-    return assistant.clock().astimezone(assistant.offices.get(actor.person.office).zone)

@@ -8,6 +8,7 @@ from pathlib import PurePath
 
 from mishu.features.minutes.transcripts.labels import PHRASES
 from mishu.language.folding import HAN, fold
+from mishu.when.grammar.numeric_dates import ROC_OFFSET
 
 _ZOOM_START = re.compile(r"GMT(\d{8}-\d{6})")
 _TIME = r"(?P<time>(?:[-_ T]|[-_ ]at[-_ ])?[012]\d[-_.:]?[0-5]\d(?:[-_.:]?[0-5]\d)?(?!\d))?"
@@ -20,7 +21,6 @@ _DATES = [
         r"(?<![\dA-Za-z])(?P<month>[01]\d)(?P<guess>[-_.]?)(?P<day>[0-3]\d)(?![\dA-Za-z])",
     )
 ]
-_ROC_YEAR_ZERO = 1911
 # Four digits may be a counter or a room, so they are a date only if that day is recent.
 _RECENT = timedelta(days=31)
 _SHOPPING_DAYS = ("0618", "1111", "1212")
@@ -87,7 +87,7 @@ def _day(match: re.Match[str], today: date | None) -> date | None:
     month, day = int(match["month"]), int(match["day"])
     with suppress(ValueError):
         if year := int(match.groupdict().get("year") or 0):
-            return date(year if year > _ROC_YEAR_ZERO else year + _ROC_YEAR_ZERO, month, day)
+            return date(year if year > ROC_OFFSET else year + ROC_OFFSET, month, day)
         if today:
             return date(today.year - ((month, day) > (today.month, today.day)), month, day)
     return None
