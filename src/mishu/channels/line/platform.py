@@ -64,7 +64,10 @@ class LinePlatform(Platform):
         self._api.call("POST", "/v2/bot/message/push", {"X-Line-Retry-Key": str(parts[0].key)}, json=push)
 
     def reaches(self, account: str) -> bool:
-        """A push to someone who has blocked the bot seems to succeed, but their profile is then refused."""
+        """Whether the account can get messages.
+
+        A push to someone who has blocked the bot seems to succeed, but their profile is then refused.
+        """
         try:
             self._api.call("GET", f"/v2/bot/profile/{account}")
         except PlatformError:

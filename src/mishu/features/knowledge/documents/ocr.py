@@ -47,7 +47,7 @@ def check_page_count(path: Path, count: int) -> None:
 
 
 def page_count(picture: Image.Image) -> int:
-    """A long screenshot takes as long to read as several pages."""
+    """Return how many pages the picture counts as. A long screenshot takes as long to read as several pages."""
     return math.ceil(max(picture.size) / _band_length(min(picture.size)))
 
 

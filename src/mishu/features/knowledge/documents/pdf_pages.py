@@ -79,7 +79,10 @@ def lines_of(page: Page) -> list[PrintedLine] | None:
 
 
 def may_be_scan(page: Page, lines: Sequence[PrintedLine]) -> bool:
-    """A scanner may stamp a few words on its picture, and some programs draw letters as curves."""
+    """Whether the page may need OCR.
+
+    A scanner may stamp a few words on its picture, and some programs draw letters as curves.
+    """
     pictured = sum(image["width"] * image["height"] for image in page.images)
     is_sparse = sum(len(line.text) for line in lines) < _FEW_LETTERS
     is_drawn = len(page.curves) > _FEW_LETTERS or pictured > _LARGE_PICTURE * page.width * page.height

@@ -14,7 +14,10 @@ _HALF_A_MONTH = timedelta(14)
 
 
 def day_of(clause: Clause, mention: Mention[when.Expression], today: date, current: date | None) -> date | None:
-    """`current` is the deadline under discussion, to which a bare weekday, a bare hour or a delay refers."""
+    """Return the deadline that a time expression gives, if any.
+
+    `current` is the deadline under discussion, to which a bare weekday, a bare hour or a delay refers.
+    """
     words = Stretch(mention.start, mention.end)
     since = today
     if current and clause.said("bare_weekday", words):

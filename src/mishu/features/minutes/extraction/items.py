@@ -26,7 +26,10 @@ class MeetingItems:
 
 
 def sort_items(threads: Sequence[Thread], lines: Sequence[Line], today: date, is_open: bool = False) -> MeetingItems:
-    """`is_open` is for an open discussion, in which the model takes many views and plans for items."""
+    """Turn threads into actions, decisions and items to confirm.
+
+    `is_open` is for an open discussion, in which the model takes many views and plans for items.
+    """
     items = MeetingItems()
     unsure: list[tuple[float, Action | Decision]] = []
     reversals = ReversalSearch(threads, lines)

@@ -102,7 +102,7 @@ class AnswerBuilder:
         return self.plain("\n".join(parts), [opening])
 
     def quote(self, index: int) -> Quoted:
-        """Of a long speech, the first sentences."""
+        """Quote a line, or the first sentences of a long one."""
         line = self.meeting.lines[index]
         text = line.text
         if size(text) > _LONGEST_QUOTE:

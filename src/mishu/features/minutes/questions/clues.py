@@ -66,7 +66,7 @@ class Clue:
         return bool(PHRASES.pattern("category").fullmatch(self.word))
 
     def found_in(self, said: SearchableText) -> float:
-        """From 0 to 1."""
+        """Return how fully the text holds this clue, from 0 to 1."""
         word = self.word
         if self.is_counted and self._after_a_number.search(said.folded):
             return 1
@@ -100,7 +100,10 @@ class Clue:
 
 
 def read_clues(text: str, talk: str = "") -> list[Clue]:
-    """`text` is folded, with whatever has been explained marked. `talk` shows where its unusual words end."""
+    """Return the words of a question that are worth searching for.
+
+    `text` is folded, with whatever has been explained marked. `talk` shows where its unusual words end.
+    """
     text = _EITHER_WAY.sub(r"\1  ", normal(text))
     words = _joined((start, word, tag) for start, word, tag in _words(text, talk) if _says_something(word, tag))
     clues = []

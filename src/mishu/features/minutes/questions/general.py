@@ -22,7 +22,7 @@ class General:
     answers: AnswerBuilder
 
     def answer(self) -> MeetingAnswer | None:
-        """None if the question is none of these after all."""
+        """Answer a question on the meeting as a whole, or return None if it is not one."""
         ways = (
             self._sifted,
             self._of_people,

@@ -15,7 +15,10 @@ def naming_clues(question: MeetingQuestion) -> list[Clue]:
 
 
 def named_item(question: MeetingQuestion, items: Sequence[IndexedItem], least: float) -> IndexedItem | None:
-    """`least` is the share of the question's words that it must hold."""
+    """Return the one item that the question names, if any.
+
+    `least` is the share of the question's words that it must hold.
+    """
     named = naming_clues(question)
     if not named or question.amount or question.asks("about_the_talk", "asks_why", "asks_identity"):
         return None

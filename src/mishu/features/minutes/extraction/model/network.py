@@ -89,7 +89,7 @@ class TalkNetwork:
     dropout: Callable[[Array], Array] = _unchanged
 
     def score(self, talk: TalkInput, vectors: Array | None) -> TalkScores:
-        """`vectors` are the encoder's, one for each piece."""
+        """Run the network on a stretch of talk. `vectors` are the encoder's, one for each piece."""
         inputs = self.weights["spelling"][talk.hashes].sum(1) if vectors is None else vectors
         pieces = self._linear("input", self.dropout(_normal(inputs))) + self._linear("flags", self.lift(talk.flags))
         pieces = self._convolve("pieces", pieces, _OVER_SPELLING if vectors is None else _OVER_THE_ENCODER)

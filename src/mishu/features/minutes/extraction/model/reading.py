@@ -40,7 +40,10 @@ def _network(path: Path) -> TalkNetwork:
 
 
 def read_threads(lines: Sequence[Line], clauses: Sequence[Clause], encoder: TextEncoder | None) -> list[Thread]:
-    """With no encoder, the network that knows only spelling reads alone."""
+    """Group the talk into one thread for each item.
+
+    With no encoder, the network that knows only spelling reads alone.
+    """
     both = {ON_SPELLING: _SHARE_OF_SPELLING, ON_THE_ENCODER: 1 - _SHARE_OF_SPELLING}
     shares = both if encoder else {ON_SPELLING: 1.0}
     remarks: list[Remark] = []
