@@ -14,6 +14,7 @@ from mishu.channels.messaging.hooks import CHAT_EXPORT
 from mishu.errors import MishuError
 from mishu.tables.faults import ImportFileError
 from mishu.tables.importer import AUDIENCE_FLAGS, Importer, ImportRequest
+from mishu.tables.messages import message
 from mishu.tables.options import ImportReport
 
 MAX_JSON_MB = 200
@@ -43,6 +44,6 @@ def parse(where: str, content: bytes, shape: type[T]) -> T:
     except ValidationError as error:
         fault = error.errors()[0]
         place = ".".join(map(str, fault["loc"])) or "its top"
-        raise ImportFileError(f"{where} is not laid out as an export is, at {place}: {fault['msg']}.") from error
+        raise ImportFileError(message("export-layout", path=where, place=place, cause=fault["msg"])) from error
     except (ValueError, RecursionError) as error:
-        raise ImportFileError(f"{where} is not valid JSON ({error}): export it again, as JSON.") from error
+        raise ImportFileError(message("export-not-json", path=where, cause=error)) from error

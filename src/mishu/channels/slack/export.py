@@ -16,6 +16,7 @@ from mishu.channels.slack.export_files import Files, export_time, json_files
 from mishu.channels.slack.markup import plain_text
 from mishu.channels.slack.message_fields import SlackMessage, Stamp, moment, permalink
 from mishu.tables.faults import ImportFileError
+from mishu.tables.messages import message
 
 T = TypeVar("T")
 
@@ -52,7 +53,7 @@ def read_slack(path: Path, zone: tzinfo) -> Iterator[ExportedChat]:
     with json_files(path) as files:
         lists = [name for name in files if name.name in _LISTS]
         if not lists:
-            raise ImportFileError(f"{path} has no {_PUBLIC}: give the whole of Slack's export.")
+            raise ImportFileError(message("slack-no-channels", path=str(path)))
         # A zip may wrap the export in a folder, and an organization's holds one for each workspace.
         for root, listing in sorted({name.parent: name for name in lists}.items()):
             yield from _workspace(path, files, root, zone, export_time(path, listing, zone))

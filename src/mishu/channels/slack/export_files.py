@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath
 from mishu.channels.messaging.exports import MAX_JSON_MB, modified_at
 from mishu.tables.faults import ImportFileError
 from mishu.tables.files import check_unpacked_size, read_file
+from mishu.tables.messages import message
 
 MAX_UNPACKED_MB = 4000
 
@@ -26,9 +27,9 @@ def json_files(path: Path) -> Iterator[Files]:
         # Not every zip says that its names are UTF-8.
         archive = zipfile.ZipFile(path, metadata_encoding="utf-8")
     except OSError as error:
-        raise ImportFileError(f"{path} cannot be read: {error.strerror}. Check the path.") from error
+        raise ImportFileError(message("unreadable", path=str(path), cause=str(error.strerror))) from error
     except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
-        raise ImportFileError(f"{path} is damaged or is not a zip: give Slack's export, or its folder.") from error
+        raise ImportFileError(message("slack-not-a-zip", path=str(path))) from error
     with archive:
         members = {PurePosixPath(member.filename): member for member in archive.infolist()}
         members = {name: member for name, member in members.items() if name.match("[!.]*.json")}
@@ -54,4 +55,4 @@ def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo, where: Path) -> b
         with archive.open(member) as file:
             return file.read(member.file_size)
     except Exception as error:  # Each kind of compression and encryption has errors of its own.
-        raise ImportFileError(f"{where} is damaged or has a password: export it again.") from error
+        raise ImportFileError(message("slack-damaged", path=str(where))) from error

@@ -12,6 +12,7 @@ from mishu.channels.messaging.channel_history import ChannelMessage, ChatHistory
 from mishu.channels.messaging.exports import MAX_JSON_MB, export_importer, modified_at, parse
 from mishu.tables.faults import ImportFileError
 from mishu.tables.files import read_file
+from mishu.tables.messages import message
 
 Seconds = Annotated[int, Field(ge=0, lt=10**10)]
 Number = Annotated[int, Field(gt=-(2**63), lt=2**63)]
@@ -61,7 +62,7 @@ def read_telegram(path: Path, zone: tzinfo) -> Iterator[ExportedChat]:
     export = parse(str(file), read_file(file, MAX_JSON_MB), _Export)
     chats = [chat for chat in (export, *export.chats.chats, *export.left_chats.chats) if chat.id]
     if not chats:
-        raise ImportFileError(f"{file} holds no chat: give the result.json of a Telegram export.")
+        raise ImportFileError(message("telegram-no-chat", path=str(file)))
     for chat in chats:
         is_supergroup = chat.type.endswith(("supergroup", "channel"))
         is_group = chat.type.endswith("_group")

@@ -138,3 +138,19 @@ def test_channels_of_one_name_stay_apart_and_one_can_be_erased(mishu, write, sla
     assert "dev\tchannel\t-\teveryone" in mishu("documents", "list")
     mishu("documents", "remove", "--channel", "dev")
     assert audiences() == {"dev (telegram:-1001234567890)/2026-03-02": {"E1"}}
+
+
+@pytest.mark.parametrize(
+    ("kind", "content", "fault"),
+    [
+        ("slack", "{}", "不是 zip 檔"),
+        ("telegram", "{}", "沒有對話"),
+        ("telegram", "{", "不是有效的 JSON"),
+        ("telegram", "[]", "不是匯出檔的格式"),
+        ("telegram", "", "是空的"),
+    ],
+)
+def test_faults_come_in_the_readers_language(mishu, tmp_path, monkeypatch, kind, content, fault):
+    monkeypatch.setenv("LANGUAGE", "zh_TW")
+    (path := tmp_path / "result.json").write_text(content)
+    assert fault in mishu("import", kind, path, fails=True)

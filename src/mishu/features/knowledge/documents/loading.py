@@ -167,7 +167,7 @@ def _files(paths: Iterable[Path], report: ImportReport) -> Iterable[Path]:
 
 def _in_folder(folder: Path, report: ImportReport) -> list[Path]:
     def unreadable(error: OSError) -> None:
-        report.faults.append(f"{error.filename} cannot be read: {error.strerror}.")
+        report.faults.append(message("unreadable", path=str(error.filename), cause=str(error.strerror)))
 
     files = []
     for parent, folders, names in os.walk(folder, onerror=unreadable):
@@ -176,5 +176,5 @@ def _in_folder(folder: Path, report: ImportReport) -> list[Path]:
     if others := [file.name for file in files if file.suffix.lower() not in ENDINGS]:
         report.notes.append(f"{folder}: skipped {counted(len(others), 'file')} of other kinds: {first_few(others)}")
     if len(others) == len(files):
-        report.faults.append(f"{folder} holds no file that ends in {', '.join(ENDINGS)}.")
+        report.faults.append(message("document-none-in-folder", path=str(folder), endings=", ".join(ENDINGS)))
     return [file for file in files if file.suffix.lower() in ENDINGS]

@@ -67,7 +67,7 @@ def read_document(path: Path, audience: Audience, encoding: str | None = None) -
 def _read_outline(path: Path, encoding: str | None) -> Outline:
     ending = path.suffix.lower()
     if path.exists() and not path.is_file():
-        raise ImportFileError(f"{path} is not a file.")
+        raise ImportFileError(message("document-not-a-file", path=str(path)))
     if ending in _PACKED_READERS:
         read = resolve_name(f"{__package__}.{_PACKED_READERS[ending]}")
         outline: Outline = read(path, read_file(path, MAX_PACKED_FILE_MB))

@@ -15,6 +15,7 @@ from mishu.features.knowledge.summaries.storage import Channel
 from mishu.language.printable import printable
 from mishu.tables.audiences import describe
 from mishu.tables.faults import ImportFileError, counted, quoted
+from mishu.tables.messages import message
 from mishu.tables.options import ImportReport
 
 # An empty audience means everyone, so "nobody" is an id that no person can have: imports read `-` as an empty cell.
@@ -38,8 +39,9 @@ class ChatImport:
             try:
                 seen |= self._load_export(read(path))
             except ImportFileError as error:
-                self._report.faults.append(str(error))
-        self._report.faults += [f"No channel is called {quoted(self._only[key])}." for key in self._only.keys() - seen]
+                self._report.faults.append(error.args[0])
+        missing = [name for key, name in self._only.items() if key not in seen]
+        self._report.faults += [message("chat-no-channel", name=quoted(name)) for name in missing]
         return self._report
 
     def _load_export(self, chats: Iterable[ExportedChat]) -> set[str]:
@@ -57,7 +59,7 @@ class ChatImport:
             try:
                 self._load(chat, self._channel(chat, is_named))
             except ImportFileError as error:
-                self._report.faults.append(str(error))
+                self._report.faults.append(error.args[0])
         if direct:
             self._report.notes.append(f"Skipped {counted(direct, 'direct chat')}: --channel imports one.")
         return seen
@@ -86,12 +88,9 @@ class ChatImport:
         if channels.get(chat.id):
             self._publisher.save_channel(channel)
         if channel.audience == NOBODY:
-            raise ImportFileError(
-                f"{quoted(chat.name)} was left out, as it is private and none of its members is known: import it with "
-                f"--channel {quoted(chat.name)} and --person, --department or --everyone."
-            )
+            raise ImportFileError(message("chat-no-readers", name=quoted(chat.name)))
         history = chat.read()
-        messages = [storable(message) for message in history.messages]
+        messages = list(map(storable, history.messages))
         if not messages and not (history.days and channels.get(chat.id)):
             return
         self._publisher.save_channel(channel)
@@ -102,7 +101,7 @@ class ChatImport:
             channels.restore(chat.id, messages, history.exported_at)
         else:
             gone = deleted_since(channels, chat.id, history)
-            messages = [message for message in messages if message.id not in gone]
+            messages = [each for each in messages if each.id not in gone]
         added, edited = channels.save(chat.id, messages)
         self._publisher.refresh(chat.id, scrub=bool(erased or edited))
         self._report.added += added
@@ -118,8 +117,8 @@ class ChatImport:
             )
 
 
-def storable(message: ChannelMessage) -> ChannelMessage:
-    return replace(message, author=_short(message.author), text=printable(message.text))
+def storable(posted: ChannelMessage) -> ChannelMessage:
+    return replace(posted, author=_short(posted.author), text=printable(posted.text))
 
 
 def _short(name: str) -> str:

@@ -20,3 +20,7 @@ edition-coming = "{ $document }" takes effect on { $day }. Until then, answers c
 edition-draft = "{ $document }" is a draft, so answers come from "{ $current }".
 edition-repealed = "{ $document }" is repealed, so it answers only a question that asks for the old rule.
 editions-unordered = These seem to be editions of one document, but nothing shows which is the newest: { $documents }. Put the year in their names, or remove the old one.
+document-not-a-file = { $path } is not a file.
+document-none-in-folder = { $path } holds no file that ends in { $endings }.
+chat-no-channel = No channel is called { $name }.
+chat-no-readers = { $name } was left out, as it is private and none of its members is known: import it with --channel { $name } and --person, --department or --everyone.

@@ -20,3 +20,7 @@ edition-coming = “{ $document }”自 { $day } 起生效，在那之前以“{
 edition-draft = “{ $document }”是草案，因此以“{ $current }”回答。
 edition-repealed = “{ $document }”已废止；问到旧规定时才会引用。
 editions-unordered = 这些文档像是同一份的不同版本，但看不出哪一版最新：{ $documents }。请在文件名中加上年份，或移除旧版。
+document-not-a-file = { $path } 不是文件。
+document-none-in-folder = { $path } 里没有扩展名为 { $endings } 的文件。
+chat-no-channel = 没有名为 { $name } 的频道。
+chat-no-readers = { $name } 没有导入，因为它不公开，成员也都不在名册里：请加上 --channel { $name }，以及 --person、--department 或 --everyone。

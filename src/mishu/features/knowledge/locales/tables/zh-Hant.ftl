@@ -20,3 +20,7 @@ edition-coming = 「{ $document }」自 { $day } 起生效，在那之前以「{
 edition-draft = 「{ $document }」是草案，因此以「{ $current }」回答。
 edition-repealed = 「{ $document }」已廢止；問到舊規定時才會引用。
 editions-unordered = 這些文件像是同一份的不同版本，但看不出哪一版最新：{ $documents }。請在檔名加上年份，或移除舊版。
+document-not-a-file = { $path } 不是檔案。
+document-none-in-folder = { $path } 裡沒有副檔名為 { $endings } 的檔案。
+chat-no-channel = 沒有名為 { $name } 的頻道。
+chat-no-readers = { $name } 沒有匯入，因為它不公開，成員也都不在名冊裡：請加上 --channel { $name }，以及 --person、--department 或 --everyone。
