@@ -35,10 +35,21 @@ def _describe(value: Any) -> str:
 if TYPE_CHECKING:
     from dataclasses import replace
 else:
-    _ARGUMENTS = Memo(lambda cls: [field.name for field in dataclasses.fields(cls) if field.init])
+
+    def _list_arguments(cls):
+        fields = [field for field in dataclasses.fields(cls) if field.init]
+        places = {} if any(field.kw_only for field in fields) else {field.name: n for n, field in enumerate(fields)}
+        # With the class at the end, the getter gives a tuple even for one field.
+        return attrgetter(*places, "__class__"), places
+
+    _ARGUMENTS = Memo(_list_arguments)
 
     def replace(value, /, **changes):
         """`dataclasses.replace`, which inspects every field in every call."""
-        cls = type(value)
-        names = _ARGUMENTS[cls]
-        return cls(**dict(zip(names, map(value.__getattribute__, names), strict=False), **changes))
+        read, places = _ARGUMENTS[type(value)]
+        if not (places and places.keys() >= changes.keys()):
+            return dataclasses.replace(value, **changes)
+        *arguments, cls = read(value)
+        for name in changes:
+            arguments[places[name]] = changes[name]
+        return cls(*arguments)

@@ -79,27 +79,11 @@ class Database:
 
     @contextmanager
     def _write(self, wait: bool) -> Iterator[sa.Connection]:
-        with self.read() as connection, self.transaction(connection, wait):
+        with _Loan(self) as connection, _Transaction(self, connection, wait):
             yield connection
 
-    @contextmanager
-    def transaction(self, connection: sa.Connection, wait: bool = True) -> Iterator[None]:
-        if self.engine.dialect.name != "sqlite":
-            with reading_afresh(), connection.begin():
-                yield
-            return
-        # SQLite's own waiters poll, ever more slowly, so this process's threads queue here instead.
-        if not self._writer.acquire(timeout=_BUSY_SECONDS if wait else 0):
-            raise self._failure("database is locked")
-        try:
-            with reading_afresh(), connection.begin():
-                with nullcontext() if wait else pragmas(connection, busy_timeout=0):
-                    # Taking the lock first makes a read followed by a write safe against other processes.
-                    run = connection.fetch if isinstance(connection, SqliteConnection) else connection.exec_driver_sql
-                    run("BEGIN IMMEDIATE")
-                yield
-        finally:
-            self._writer.release()
+    def transaction(self, connection: sa.Connection, wait: bool = True) -> AbstractContextManager[None]:
+        return _Transaction(self, connection, wait)
 
     @contextmanager
     def explaining_failures(self) -> Iterator[None]:
@@ -177,6 +161,54 @@ class _Loan:
         if isinstance(error, sa.exc.SQLAlchemyError):
             with self._database.explaining_failures():
                 raise error
+
+
+class _Transaction:
+    """A transaction on a connection. One that runs only `Prepared` statements on SQLite never involves SQLAlchemy."""
+
+    __slots__ = ("_connection", "_database", "_lock", "_uncached", "_waits")
+
+    def __init__(self, database: Database, connection: sa.Connection, waits: bool) -> None:
+        self._database, self._connection, self._waits = database, connection, waits
+        self._lock = database._writer if connection.dialect.name == "sqlite" else None
+
+    def __enter__(self) -> None:
+        if not self._lock:
+            self._connection.begin()
+        # SQLite's own waiters poll, ever more slowly, so this process's threads queue here instead.
+        elif self._lock.acquire(timeout=_BUSY_SECONDS if self._waits else 0):
+            try:
+                self._lock_the_file()
+            except BaseException:
+                self._lock.release()
+                raise
+        else:
+            raise self._database._failure("database is locked")
+        self._uncached = reading_afresh()
+        self._uncached.__enter__()
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        try:
+            if not error:
+                self._connection.commit()
+        except BaseException as failure:
+            error = failure
+            raise
+        finally:
+            try:
+                if error:
+                    self._connection.rollback()
+            finally:
+                self._uncached.__exit__(None, None, None)
+                if self._lock:
+                    self._lock.release()
+
+    def _lock_the_file(self) -> None:
+        """Taking the lock first makes a read followed by a write safe against other processes."""
+        connection = self._connection
+        run = connection.fetch if isinstance(connection, SqliteConnection) else connection.exec_driver_sql
+        with nullcontext() if self._waits else pragmas(connection, busy_timeout=0):
+            run("BEGIN IMMEDIATE")
 
 
 @contextmanager

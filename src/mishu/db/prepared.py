@@ -39,6 +39,20 @@ class SqliteConnection(sa.Connection):
         except sqlite3.Error as error:
             raise DBAPIError.instance(sql, None, error, sqlite3.Error) from error
 
+    def commit(self) -> None:
+        """Also end a transaction that only the driver knows of."""
+        if self.in_transaction():
+            super().commit()
+        else:
+            self.fetch("COMMIT")
+
+    def rollback(self) -> None:
+        """Also end a transaction that only the driver knows of."""
+        if self.in_transaction() or self.invalidated:
+            super().rollback()
+        elif self.driver.in_transaction:
+            self.fetch("ROLLBACK")
+
 
 class Prepared:
     """A statement that is built once and run often. A list among its values is for an `IN`."""

@@ -17,8 +17,8 @@ Connection = TypeVar("Connection")
 
 @dataclass
 class WriteGuard:
-    reserve: Callable[[Any], None]
-    """Called with the connection of the first write. It raises if the turn has lost a race."""
+    reserve: Callable[[Any], str]
+    """Called with the connection of the first write. It returns `loaded`, or raises if the turn has lost a race."""
     on_written: Callable[[], None]
     has_written: bool = False
     loaded: str = ""
@@ -58,7 +58,7 @@ def guarding(transaction: AbstractContextManager[Connection]) -> AbstractContext
 @contextmanager
 def _reserving(transaction: AbstractContextManager[Connection], guard: WriteGuard) -> Iterator[Connection]:
     with transaction as connection:
-        guard.reserve(connection)
+        guard.loaded = guard.reserve(connection)
         yield connection
     guard.has_written = True
     guard.on_written()

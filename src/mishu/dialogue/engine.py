@@ -88,9 +88,14 @@ class Engine:
                 for _ in range(_ATTEMPTS):
                     state = self._store.load(message.user, message.conversation)
                     state.select(message.thread)
-                    message = _with_preview_seen(message, state)
-                    with suppress(StaleConversationError), caching_reads():
-                        return self._attempt(message, state, sending, stream)
+                    shown = state.current.session and state.current.session.shown
+                    try:
+                        with caching_reads():
+                            return self._attempt(message, state, sending, stream)
+                    except StaleConversationError:
+                        # A yes is tied to the preview that it first found, so running it again confirms no later one.
+                        if message.seen is None:
+                            message = message.model_copy(update={"seen": shown.reply_id if shown else ""})
                 return self._error(message, BadMessageError("busy"))
             except Exception:
                 logger.exception("A turn could not be stored")
@@ -263,11 +268,3 @@ class Engine:
     def _moment(self, message: Message) -> datetime:
         at = message.at or self._clock()
         return at if at.tzinfo else at.replace(tzinfo=self._offices.main.zone)
-
-
-def _with_preview_seen(message: Message, state: Conversation) -> Message:
-    """Tie a yes to the preview that it first found, so that running it again confirms no later one."""
-    if message.seen is not None:
-        return message
-    shown = state.current.session and state.current.session.shown
-    return message.model_copy(update={"seen": shown.reply_id if shown else ""})

@@ -2,7 +2,7 @@
 
 import re
 
-from mishu.dialogue.accounting import explains_whole, unused_words, with_unused
+from mishu.dialogue.accounting import unused_words, with_unused
 from mishu.dialogue.acts import Act
 from mishu.dialogue.clarifying import which_request, with_meaning, with_role_question
 from mishu.dialogue.proposals.wording import reword
@@ -65,8 +65,9 @@ class Router:
                         record["wording"] = _USED
                 except ModelError as error:
                     record["wording"] = error.code
-            unused = unused_words(route.turn, route.claim.usage if route.claim else None)
-            response = with_unused(route.turn, response, unused, second)
+            if second or route.turn.roles.is_read or not route.is_explained:
+                unused = unused_words(route.turn, route.claim.usage if route.claim else None)
+                response = with_unused(route.turn, response, unused, second)
         if not record:
             return response
         return replace(response, data=response.data | {"model": response.data.get("model", {}) | record})
@@ -94,7 +95,7 @@ def _needs_reader(ruled: Route) -> bool:
         return bool(turn.utterance.scan().has("anything"))
     if ruled.fit >= (Fit.FOLLOW_UP if ruled.skill.has_sources else Fit.NAMED):
         return False
-    return not explains_whole(turn.utterance, ruled.claim.usage)
+    return not ruled.is_explained
 
 
 def _by_intent(skills: SkillSet, turn: Turn, routes: list[Route]) -> Route:

@@ -9,6 +9,7 @@ from mishu.dialogue.skill import AnySkill, Claim, Fit, Turn
 from mishu.dialogue.skill_states import SkillStates
 from mishu.dialogue.state import Clarification
 from mishu.immutable import immutable
+from mishu.lazy import cached_property
 
 
 @immutable
@@ -29,6 +30,11 @@ class Route:
     def fit(self) -> int:
         return self.claim.fit if self.claim else 0
 
+    @cached_property
+    def is_explained(self) -> bool:
+        """Whether the claim accounts for every word."""
+        return self.claim is not None and explains_whole(self.turn.utterance, self.claim.usage)
+
 
 @immutable
 class SkillSet:
@@ -41,24 +47,24 @@ class SkillSet:
         """List the skills' claims, the best first. Once one is beyond doubt, the other skills are not asked."""
         asked = [skill for skill in self.skills if skill.is_own_button(turn)] or self.skills
         in_order = sorted(asked, key=lambda each: each.name != turn.focus)
-        # Until a reader has weighed in, only the best claim counts. A skill that sees no request waits for the rest.
-        needs_all = turn.roles.is_read or turn.meaning
-        found: dict[int, Route] = {}
-        waiting: list[tuple[Fit, int]] = []
-        for place, skill in enumerate(in_order):
-            if not needs_all and (most := skill.best_possible_fit(turn)) < Fit.REQUEST:
-                waiting.append((most, place))
-            elif claim := skill.understand(turn, self.states.to_read(skill.name)):
-                found[place] = Route(turn, skill, claim)
-                if _is_beyond_doubt(turn, claim):
+        # Until a reader has weighed in, only the best claim counts, so a skill with no cue waits for the rest.
+        needs_all = turn.roles.is_read or turn.meaning or turn.uploads
+        found: list[Route] = []
+        waiting: list[AnySkill] = []
+        for skill in in_order:
+            state = self.states.to_read(skill.name)
+            if not (needs_all or skill.has_cue(turn, state)):
+                waiting.append(skill)
+            elif claim := skill.understand(turn, state):
+                found.append(route := Route(turn, skill, claim))
+                if _is_beyond_doubt(route):
                     break
-        for most, place in waiting:
-            # An earlier skill wins a tie.
-            if all((route.fit, -other) < (most, -place) for other, route in found.items()):
-                skill = in_order[place]
-                if claim := skill.understand(turn, self.states.to_read(skill.name)):
-                    found[place] = Route(turn, skill, claim)
-        return _ranked([found[place] for place in sorted(found)])
+        found = _ranked(found)
+        if not waiting or (found and found[0].fit >= Fit.FOLLOW_UP and found[0].is_explained):
+            return found
+        claims = {route.skill: route.claim for route in found}
+        claims |= {skill: skill.understand(turn, self.states.to_read(skill.name)) for skill in waiting}
+        return _ranked([Route(turn, skill, claims[skill]) for skill in in_order if claims.get(skill)])
 
     def with_guesses(self, turn: Turn, routes: list[Route]) -> list[Route]:
         """Add the claims that are costly to check, unless there is a better one."""
@@ -80,11 +86,14 @@ NO_REQUEST = ("chat", "edit", "discard", "keep", "refine")
 """The intents that start nothing."""
 
 
-def _is_beyond_doubt(turn: Turn, claim: Claim[Any]) -> bool:
+def _is_beyond_doubt(route: Route) -> bool:
     """Whether the rules explain every word as a request. A follow-up or a question may fit two skills."""
+    turn = route.turn
     is_for_rules = not turn.uploads and not turn.roles.is_read and turn.act is not Act.QUESTION
-    return claim.fit >= Fit.REQUEST and is_for_rules and explains_whole(turn.utterance, claim.usage)
+    return route.fit >= Fit.REQUEST and is_for_rules and route.is_explained
 
 
 def _ranked(routes: list[Route]) -> list[Route]:
+    if len(routes) < 2:
+        return routes
     return sorted(routes, key=lambda r: (r.fit, bool(r.skill and r.skill.name == r.turn.focus)), reverse=True)

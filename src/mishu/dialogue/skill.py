@@ -141,9 +141,9 @@ class Skill(ABC, Generic[State, Command]):
         """Whether a button of this skill sent the message. It may hold others' words, so no other skill reads it."""
         return False
 
-    def best_possible_fit(self, turn: Turn) -> Fit:
-        """A quick upper bound for `understand`, which is spared if that is below `REQUEST` and another's claim."""
-        return Fit.WHOLE
+    def has_cue(self, turn: Turn, state: State) -> bool:
+        """A quick test of whether the message may be for this skill even if another explains every word of it."""
+        return True
 
     def guess(self, turn: Turn) -> Claim[Command] | None:
         """Make a `FALLBACK` claim that is costly to check. It is asked for only if no skill has a better one."""

@@ -128,7 +128,9 @@ class Conversation(BaseModel):
 
     def select(self, number: int | None) -> bool:
         """Make the thread with that number current, if one is given. False if there is no such thread."""
-        thread = next((thread for thread in self.threads if number in (None, thread.number)), None)
+        if number is None:
+            return True
+        thread = next((thread for thread in self.threads if number == thread.number), None)
         self.make_current(thread or self.current)
         return thread is not None
 

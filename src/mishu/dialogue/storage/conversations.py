@@ -124,7 +124,7 @@ class StoredConversations:
         return not erasure or self._database.scrub()
 
     def write_guard(self, message: Message, state: Conversation, at: datetime) -> WriteGuard:
-        def reserve(connection: sa.Connection) -> None:
+        def reserve(connection: sa.Connection) -> str:
             key = _key(message.user, message.conversation)
             if not state.version:
                 _advance(connection, message.user, message.conversation, Conversation())
@@ -132,13 +132,12 @@ class StoredConversations:
                 raise StaleConversationError
             if message.id:
                 _insert_once(connection, receipts, {"digest": _digest(message), "turn_id": _UNANSWERED, "at": at})
-            guard.loaded = _LOAD.first(connection, key).state
+            return str(_LOAD.first(connection, key).state)
 
         def on_written() -> None:
             state.version += 1
 
-        guard = WriteGuard(reserve, on_written)
-        return guard
+        return WriteGuard(reserve, on_written)
 
     def first_reply(self, message: Message) -> Reply | Literal["unanswered"] | bool:
         with self._database.read() as connection:

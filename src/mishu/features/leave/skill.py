@@ -8,7 +8,7 @@ from mishu.db.write_guard import repeatable
 from mishu.dialogue.cards import Card
 from mishu.dialogue.controls import Subject
 from mishu.dialogue.roles.interface import Screen
-from mishu.dialogue.skill import Claim, Fit, Response, Turn, WritingSkill
+from mishu.dialogue.skill import Claim, Response, Turn, WritingSkill
 from mishu.features.leave import draft_form
 from mishu.features.leave.batches import BatchPreviewer, batch_data
 from mishu.features.leave.cards import WORDS, LeavePresenter, application_data, draft_data
@@ -28,7 +28,7 @@ from mishu.features.leave.commands import (
 )
 from mishu.features.leave.drafting import Drafter, Review, before_last_edit
 from mishu.features.leave.hr import Commitments, Deadlines, HrSystem, LeaveRequest, RefusedError
-from mishu.features.leave.parser import best_possible_fit, understand
+from mishu.features.leave.parser import has_cue, understand
 from mishu.features.leave.parts import PartEditor, draft_of, parts_of
 from mishu.features.leave.previews import Previewer
 from mishu.features.leave.records import CHOICES_OFFERED, Records
@@ -103,8 +103,8 @@ class LeaveSkill(WritingSkill[LeaveState, Command]):
         has_proof = any(upload.media_type in _PROOF_TYPES for upload in turn.uploads)
         return understand(turn, state, self._rulebook.of(turn.office), self._directory, has_proof, submitted)
 
-    def best_possible_fit(self, turn: Turn) -> Fit:
-        return best_possible_fit(turn, self._rulebook.of(turn.office))
+    def has_cue(self, turn: Turn, state: LeaveState) -> bool:
+        return has_cue(turn, self._rulebook.of(turn.office))
 
     def screen(self, state: LeaveState) -> Screen:
         return Screen.DRAFT if state.draft else Screen.SUBMITTED if state.just_submitted else Screen.NONE

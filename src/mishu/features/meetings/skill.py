@@ -9,13 +9,13 @@ from mishu.company.people import Directory, Person
 from mishu.dialogue.cards import Card
 from mishu.dialogue.listed import ListedItem
 from mishu.dialogue.roles.interface import Screen
-from mishu.dialogue.skill import Claim, Fit, Response, Skill, Turn
+from mishu.dialogue.skill import Claim, Response, Skill, Turn
 from mishu.features.meetings.booking import BookingSystem, Meeting, MeetingPage, MeetingSearch, SearchFailedError
 from mishu.features.meetings.cards import WORDS, ShownMeeting, filter_rows, results_card
 from mishu.features.meetings.filters import Clear, Command, FilterName, Filters, Pick, Remove, changed
 from mishu.features.meetings.narrowing import MOST_NARROWED, MeetingFinder, TooManyMeetingsError
 from mishu.features.meetings.parser import Names, understand
-from mishu.features.meetings.parser.intent import best_possible_fit
+from mishu.features.meetings.parser.intent import has_cue
 from mishu.features.meetings.parser.one_meeting import is_pressed_row
 from mishu.immutable import replace
 from mishu.lazy import once
@@ -68,8 +68,8 @@ class MeetingSkill(Skill[SearchState, Command]):
     def is_own_button(self, turn: Turn) -> bool:
         return is_pressed_row(turn)
 
-    def best_possible_fit(self, turn: Turn) -> Fit:
-        return best_possible_fit(turn)
+    def has_cue(self, turn: Turn, state: SearchState) -> bool:
+        return has_cue(turn)
 
     def proper_names(self) -> Sequence[str]:
         return self._booking.room_names()

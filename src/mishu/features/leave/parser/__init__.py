@@ -1,5 +1,5 @@
 """Turns a message into the leave skill's commands."""
 
-from mishu.features.leave.parser.intent import best_possible_fit, understand
+from mishu.features.leave.parser.intent import has_cue, understand
 
-__all__ = ["best_possible_fit", "understand"]
+__all__ = ["has_cue", "understand"]

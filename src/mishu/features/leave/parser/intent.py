@@ -20,6 +20,7 @@ from mishu.features.leave.state import LeaveState
 from mishu.language.scan import Mention, Scan
 
 NAME = "leave"
+_CUES = ("hint", "asks_leave", "request_number", "files_again", "withdraw_verb")
 _SUBJECT_BYTES = 12  # four Chinese characters, or two or three English words
 
 
@@ -60,13 +61,13 @@ def understand(
     return claim or with_nothing_applied(_about_the_draft(turn, state, asked), turn)
 
 
-def best_possible_fit(turn: Turn, rules: LeaveRules) -> Fit:
-    """Out of focus, a request needs a word about leave."""
+def has_cue(turn: Turn, rules: LeaveRules) -> bool:
+    """Without a word about leave, only a follow-up can be for it, and a search is none."""
     utterance = turn.utterance
-    if turn.focus == NAME or rules.vocabulary.pattern.search(utterance.folded):
-        return Fit.WHOLE
     words = utterance.scan(PHRASES)
-    return Fit.WHOLE if any(map(words.has, ("hint", "asks_leave", "request_number", "files_again"))) else Fit.SUBJECT
+    if turn.focus == NAME and not words.has("searches"):
+        return True
+    return bool(rules.vocabulary.pattern.search(utterance.folded)) or any(map(words.has, _CUES))
 
 
 def _plain_act(turn: Turn, state: LeaveState) -> Claim[Command] | None:

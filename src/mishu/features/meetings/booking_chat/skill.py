@@ -11,7 +11,7 @@ from mishu.dialogue.skill import Claim, Response, Turn, WritingSkill
 from mishu.features.meetings.booking import BookingSystem, SearchFailedError
 from mishu.features.meetings.booking_chat.cards import WORDS, BookingPresenter
 from mishu.features.meetings.booking_chat.commands import Command, FillForm
-from mishu.features.meetings.booking_chat.parser import NAME, REQUESTS, Situation, understand
+from mishu.features.meetings.booking_chat.parser import NAME, REQUESTS, Situation, has_cue, understand
 from mishu.features.meetings.booking_chat.previews import BookingPreviewer
 from mishu.features.meetings.booking_chat.state import BookingState
 from mishu.features.meetings.booking_chat.steps import BookingSteps
@@ -64,6 +64,9 @@ class BookingSkill(WritingSkill[BookingState, Command]):
             own_titles=self._finder(turn).own_titles,
         )
         return understand(turn, situation)
+
+    def has_cue(self, turn: Turn, state: BookingState) -> bool:
+        return bool(turn.focus == NAME or state.draft or state.options) or has_cue(turn)
 
     def step(self, turn: Turn, state: BookingState, commands: Sequence[Command]) -> Response:
         try:

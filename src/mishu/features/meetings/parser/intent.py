@@ -24,6 +24,7 @@ PHRASES = Phrasebook(Path(__file__).parent.parent / "phrases", COMMON_PHRASES)
 
 # A time with more unexplained words than this beside it is talk about something else.
 _ASIDE_BYTES = 12
+_CUES = ("meeting_word", "asks_for_meetings", "search_verb", "names_filter", "asks_detail")
 _LIFTABLE: tuple[FilterName, ...] = ("approvals", "statuses", "time", "room", "title", "booked", "attendees")
 _HAS_IDIOM: tuple[FilterName, ...] = ("booked", "own", "time", "room")
 
@@ -53,11 +54,11 @@ def understand(
     return None if scan.has("not_a_search") else _read_search(turn, scan, filters, names)
 
 
-def best_possible_fit(turn: Turn) -> Fit:
+def has_cue(turn: Turn) -> bool:
+    if turn.focus == "meetings" or is_pressed_row(turn):
+        return True
     words = turn.utterance.scan(PHRASES)
-    if words.has("asks_for_meetings") or words.has("search_verb") or is_pressed_row(turn) or may_pick(turn, words):
-        return Fit.WHOLE
-    return Fit.SUBJECT
+    return any(map(words.has, _CUES)) or may_pick(turn, words)
 
 
 def _read_search(turn: Turn, words: Scan, filters: Filters | None, names: Names) -> Claim[Command] | None:

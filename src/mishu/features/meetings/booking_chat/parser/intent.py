@@ -24,6 +24,8 @@ from mishu.language.scan import Scan, Stretch
 
 _EDIT_VERBS = ("clearly_moves", "changes_to", "takes_off")
 _REQUEST_VERBS = ("reserves", "reserves_no_more", "arranges", "firmly_cancels", *_EDIT_VERBS)
+_QUESTION_CUES = ("asks_free_room", "asking_cue", "taken")
+_REQUEST_CUES = ("reserves", "needs_room", "arranges", "wants_to_meet", "meets", "cancels", "moves", "edits_people")
 _READERS = (read_question, read_giving_up, read_move_or_cancellation, read_booking, read_fragment, read_edit)
 _REQUEST_READERS = (read_question, read_move_or_cancellation, read_booking)
 
@@ -44,6 +46,19 @@ def understand(turn: Turn, situation: Situation) -> Claim[Command] | None:
     claim = _read_as_typed(turn, situation, rooms)
     claim = read_by_own_title(turn, situation, rooms, claim) or claim
     return claim and _unless_forbidden(claim, plain)
+
+
+def has_cue(turn: Turn) -> bool:
+    """For a message that follows nothing of this skill's. A search holds many of the same words."""
+    if turn.act not in (Act.STATEMENT, Act.QUESTION):
+        return True
+    words = turn.utterance.scan(PHRASES)
+    if any(map(words.has, _QUESTION_CUES)):
+        return True
+    is_about_leave = turn.focus == "leave" and not (words.has("meeting_noun") or words.has("room_noun"))
+    if is_about_leave or words.has("looks_up"):
+        return False
+    return any(map(words.has, _REQUEST_CUES)) or any(has_clock(each, turn.now) for each in turn.utterance.times)
 
 
 def _unless_forbidden(claim: Claim[Command], words: Scan) -> Claim[Command]:
