@@ -1,9 +1,8 @@
 """Values that are worked out when they are first asked for."""
 
+import functools
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
-
-__all__ = ["Memo", "cached_property", "once"]
 
 K = TypeVar("K")
 T = TypeVar("T")
@@ -31,18 +30,13 @@ def once(compute: Callable[[], T]) -> Callable[[], T]:
     return get
 
 
-if TYPE_CHECKING:
-    from functools import cached_property
-else:
+class cached_property(functools.cached_property[T]):  # noqa: N801
+    """For values that turns build. In Python 3.11, that of `functools` makes all threads share one lock."""
 
-    class cached_property:  # noqa: N801
-        """For values that turns build. In Python 3.11, that of `functools` makes all threads share one lock."""
-
-        def __init__(self, compute):
-            self._compute, self.__doc__ = compute, compute.__doc__
+    if not TYPE_CHECKING:
 
         def __get__(self, instance, _owner=None):
             if instance is None:
                 return self
-            object.__setattr__(instance, self._compute.__name__, value := self._compute(instance))
+            object.__setattr__(instance, self.attrname, value := self.func(instance))
             return value

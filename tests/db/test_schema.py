@@ -50,6 +50,7 @@ RELEASED = {
     "0031_meeting_writes.py": "b91a78f434d7ebddda63743b5198624e2336732574d6e5bbf4cd5ada25d5b5ee",
     "0032_request_counts.py": "3c84c32e9641d7708ca3b27d090c4b205d2496be558a52fc64bc8a331112239f",
     "0033_member_times.py": "8571baef7cac6b72806d96ce39e832d7ee6de3654cfd9b52cf6f4b4518d6f6ed",
+    "0034_directory_version.py": "50762442eea783765471449f852463067b93e000fda0f5cc53c5ec2a345e72e5",
 }
 
 MIGRATE_ON_CUE = """
@@ -66,7 +67,8 @@ migrate(database)
 
 def differences(database):
     with database.read() as connection:
-        return compare_metadata(MigrationContext.configure(connection), all_tables())
+        options = {"include_name": lambda name, *_: name != "directory_version"}
+        return compare_metadata(MigrationContext.configure(connection, opts=options), all_tables())
 
 
 def test_migrating_an_empty_database_gives_the_declared_tables(database):

@@ -1,7 +1,8 @@
 """The staff directory."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence, Set
 from dataclasses import asdict, fields
+from itertools import filterfalse
 from operator import itemgetter
 
 import sqlalchemy as sa
@@ -10,7 +11,7 @@ from mishu.company.people import NameMatch, Person
 from mishu.company.tables import people, person_names
 from mishu.db.database import Database, batches, delete_all, insert_all, upsert
 from mishu.db.prepared import Prepared
-from mishu.db.read_cache import cached_by_id
+from mishu.db.read_cache import cached_in_directory, directory_cache
 
 PEOPLE = sa.select(*(people.c[field.name] for field in fields(Person))).order_by(people.c.position)
 _BY_ID = Prepared(PEOPLE.where(people.c.id == sa.bindparam("id")))
@@ -20,6 +21,10 @@ _BY_NAME = Prepared(
     .add_columns(person_names.c.name_key, person_names.c.kind, people.c.position)
     .join_from(people, person_names)
     .where(person_names.c.name_key.in_(sa.bindparam("keys", expanding=True)))
+)
+_NAME_KEYS = Prepared(sa.select(person_names.c.name_key))
+_LISTED = Prepared(
+    sa.select(*people.c["id", "position", "name"]).where(people.c.id.in_(sa.bindparam("ids", expanding=True)))
 )
 
 
@@ -31,7 +36,8 @@ class StoredDirectory:
         return _person_in(self._database, person_id)
 
     def named(self, keys: Collection[str]) -> list[NameMatch]:
-        if not keys:
+        # Every message offers dozens of keys, and few messages name anybody.
+        if not (keys := keys if directory_cache() is None else _name_keys(self._database, "").intersection(keys)):
             return []
         with self._database.read() as connection:
             return [match for match in read_named(connection, keys) if match.person.active]
@@ -42,14 +48,20 @@ class StoredDirectory:
             return [person for person in read_people(connection) if person.active]
 
 
-@cached_by_id
+@cached_in_directory
 def _person_in(database: Database, person_id: str) -> Person | None:
     """Cached too, so that a repeated look-up takes no connection."""
     with database.read() as connection:
         return read_person(connection, person_id)
 
 
-@cached_by_id
+@cached_in_directory
+def _name_keys(database: Database, _all: str) -> frozenset[str]:
+    with database.read() as connection:
+        return frozenset(_NAME_KEYS.scalars(connection))
+
+
+@cached_in_directory
 def read_person(connection: sa.Connection, person_id: str) -> Person | None:
     # PostgreSQL fails on a NUL, which no id holds.
     row = None if "\0" in person_id else _BY_ID.first(connection, {"id": person_id})
@@ -67,6 +79,15 @@ def read_people_by_id(connection: sa.Connection, ids: Collection[str]) -> dict[s
     """Return those who exist, active or not."""
     found = (row for batch in batches(list(ids)) for row in _PLACED.rows(connection, {"ids": batch}))
     return {row.id: Person(*row[:-1]) for row in found}
+
+
+def read_listed_names(connection: sa.Connection, ids: Set[str]) -> Mapping[str, tuple[int, str]]:
+    """Return the position in the directory and the name of each of these people, and perhaps of others."""
+    cache = directory_cache()
+    known: dict[str, tuple[int, str]] = {} if cache is None else cache.setdefault(_LISTED, {})
+    for batch in batches(list(filterfalse(known.__contains__, ids))):
+        known |= {row.id: row[1:] for row in _LISTED.rows(connection, {"ids": batch})}
+    return known
 
 
 def read_people(connection: sa.Connection) -> list[Person]:

@@ -1,8 +1,8 @@
 """An office: its zone, working hours, holidays and leave rules."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import date, datetime, time, timedelta
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal, get_args
@@ -115,6 +115,14 @@ class Office(BaseModel):
         return WEEKDAYS[day.weekday()] in self.workdays if announced is None else announced
 
 
+class OfficeWeek(Office):
+    """An office with one working week. It is never copied with changes, so it can remember its days."""
+
+    @cached_property
+    def _periods(self) -> Callable[[date], tuple[WorkPeriod, ...]]:
+        return lru_cache(_REMEMBERED_DAYS)(self.periods)
+
+
 class AmendedOffice(Office):
     """An office with HR's changes, its earlier and later working weeks, and perhaps one person's roster."""
 
@@ -122,11 +130,11 @@ class AmendedOffice(Office):
 
     rule_changes: str
     """JSON in the shape of a file of leave rules."""
-    weeks: tuple[tuple[date, Office], ...]
+    weeks: tuple[tuple[date, OfficeWeek], ...]
     """The office as it is from each date on, latest first. The last holds from the beginning."""
     roster: Roster = NO_ROSTER
 
-    def on(self, day: date) -> Office:
+    def on(self, day: date) -> OfficeWeek:
         weeks = self.weeks
         return next(office for since, office in weeks if since <= day) if len(weeks) > 1 else weeks[0][1]
 
@@ -135,6 +143,9 @@ class AmendedOffice(Office):
 
     def roster_shift(self, day: date) -> RosterShift | None:
         return None if self.roster is NO_ROSTER else self.roster.shift(day)
+
+    def periods(self, day: date) -> tuple[WorkPeriod, ...]:
+        return self.on(day)._periods(day) if self.roster is NO_ROSTER else super().periods(day)
 
     def shift_day(self, moment: datetime) -> date:
         return moment.date() if self.roster is NO_ROSTER else super().shift_day(moment)
@@ -164,7 +175,6 @@ def _minutes_in(shifts: tuple[Shift, ...]) -> int:
     return sum(_minute_of(end) - _minute_of(start) for start, end in shifts)
 
 
-@lru_cache(_REMEMBERED_DAYS)
 def _on_day(day: date, shifts: tuple[Shift, ...]) -> tuple[WorkPeriod, ...]:
     return tuple((datetime.combine(day, start), datetime.combine(day, end)) for start, end in shifts)
 

@@ -9,7 +9,7 @@ from typing import Any, Literal, get_args
 
 import sqlalchemy as sa
 
-from mishu.company.office import AmendedOffice, Office, Offices
+from mishu.company.office import AmendedOffice, Offices, OfficeWeek
 from mishu.company.office_history import BEGINNING, History, extended
 from mishu.company.office_moves import read_moves, with_moves
 from mishu.company.people import Person
@@ -123,7 +123,7 @@ class StoredOffices(Offices):
         for since in sorted({*history["weeks"], *own}, reverse=True):
             week = _in_force(history["weeks"], since) | _in_force(own, since)
             week["hours_on"] = week["hours_on"] | single_dates
-            weeks.append((date.fromisoformat(since), Office.model_validate(common | week)))
+            weeks.append((date.fromisoformat(since), OfficeWeek.model_validate(common | week)))
         present = next(office for since, office in weeks if since <= today)
         fields: dict[str, Any] = dict(present)
         fields |= {"region": configured.region, "rule_changes": rules, "weeks": tuple(weeks), "roster": NO_ROSTER}

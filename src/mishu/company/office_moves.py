@@ -10,7 +10,7 @@ from mishu.company.office import AmendedOffice
 from mishu.company.tables import office_moves
 from mishu.db.database import insert_all
 from mishu.db.prepared import Prepared
-from mishu.db.read_cache import cached_by_id
+from mishu.db.read_cache import cached_in_directory
 from mishu.errors import MishuError
 
 Moves = Mapping[date, str]
@@ -19,7 +19,7 @@ Moves = Mapping[date, str]
 _OWN = Prepared(sa.select(*office_moves.c["day", "office"]).where(office_moves.c.person_id == sa.bindparam("person")))
 
 
-@cached_by_id
+@cached_in_directory
 def read_moves(connection: sa.Connection, person_id: str) -> Moves:
     return {row.day: row.office for row in _OWN.rows(connection, {"person": person_id})}
 

@@ -9,12 +9,12 @@ from mishu.company.roster import NO_ROSTER, Roster, RosterMonth, encode_month
 from mishu.company.tables import rosters
 from mishu.db.database import insert_all
 from mishu.db.prepared import Prepared
-from mishu.db.read_cache import cached_by_id
+from mishu.db.read_cache import cached_in_directory
 
 _OWN = Prepared(sa.select(*rosters.c["month", "shifts"]).where(rosters.c.person_id == sa.bindparam("person")))
 
 
-@cached_by_id
+@cached_in_directory
 def read_roster(connection: sa.Connection, person_id: str) -> Roster:
     rows = _OWN.rows(connection, {"person": person_id})
     return Roster({row.month: row.shifts for row in rows}) if rows else NO_ROSTER

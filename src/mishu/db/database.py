@@ -16,7 +16,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 
 from mishu.db.pinging import ping_idle_connections
 from mishu.db.prepared import Prepared, SqliteConnection
-from mishu.db.read_cache import reading_afresh
+from mishu.db.read_cache import DirectoryCache, caching_reads, reading_afresh
 from mishu.db.scrubbing import Scrubber
 from mishu.db.write_guard import guarding
 from mishu.errors import MishuError, OutageError
@@ -34,6 +34,7 @@ _SQLITE_PRAGMAS = (
     "secure_delete=ON",
 )
 _BATCH = 500
+_LONGEST_JOINED = 16 * 1024 * 1024
 _FEW_ROWS = 8
 _ROWS_A_TURN = 5000
 # A process that waits for SQLite's lock tries it every tenth of a second.
@@ -44,6 +45,7 @@ _CHECKPOINT_MILLISECONDS = 50
 _SQLITE_CONNECTIONS = 64
 _IDLE_CONNECTIONS = 8
 _CACHED_STATEMENTS = 512
+_DIRECTORY_VERSION = Prepared(sa.select(sa.table("directory_version", sa.column("version"))))
 _URL_HELP = (
     "database_url is not a usable URL: write sqlite:///FILE, or postgresql:// or mysql:// and then "
     "USER:PASSWORD@HOST:PORT/NAME, with an @ in the password as %40"
@@ -58,6 +60,7 @@ class Database:
     def __init__(self, url: str | sa.URL) -> None:
         self._writer = threading.Lock()
         self._idle: deque[sa.Connection] = deque()
+        self._directory = DirectoryCache()
         self._scrubber = Scrubber(self._truncate_log)
         try:
             self.engine = _create_engine(sa.make_url(url))
@@ -84,6 +87,14 @@ class Database:
 
     def transaction(self, connection: sa.Connection, wait: bool = True) -> AbstractContextManager[None]:
         return _Transaction(self, connection, wait)
+
+    def caching_reads(self) -> AbstractContextManager[None]:
+        """Have look-ups remembered during the block: see `read_cache`."""
+        if self.engine.dialect.name != "sqlite":
+            return caching_reads()
+        with _Loan(self) as connection:
+            [(version,)] = _DIRECTORY_VERSION.rows(connection)
+        return caching_reads(self._directory.at(version))
 
     @contextmanager
     def explaining_failures(self) -> Iterator[None]:
@@ -239,6 +250,8 @@ def _create_engine(url: sa.URL) -> sa.Engine:
     if driver := _DEFAULT_DRIVERS.get(url.drivername):
         url = url.set(drivername=f"{url.drivername}+{driver}")
     engine = sa.create_engine(url, isolation_level="READ COMMITTED", pool_use_lifo=True, hide_parameters=True)
+    if url.get_backend_name() != "postgresql":
+        sa.event.listen(engine, "connect", _prepare_mysql)
     ping_idle_connections(engine)
     sa.event.listen(engine, "do_connect", _connect_to_server)
     return engine
@@ -249,6 +262,12 @@ def _connect_to_server(dialect: sa.Dialect, _record: object, arguments: list[Any
         return dialect.connect(*arguments, **options)
     except TypeError as error:
         raise MishuError(f"database_url has an option that its driver does not know: {error}") from error
+
+
+def _prepare_mysql(connection: Any, _record: object) -> None:
+    # By default, MySQL cuts joined strings at 1,024 bytes and gives no error.
+    with connection.cursor() as cursor:
+        cursor.execute(f"SET SESSION group_concat_max_len = {_LONGEST_JOINED}")
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:

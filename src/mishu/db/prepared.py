@@ -156,7 +156,7 @@ def _compile(statement: Any, dialect: sa.Dialect, values: Values, sizes: Mapping
     compiled = statement.compile(dialect=dialect, column_keys=list(values))
     assert isinstance(compiled, SQLCompiler)
     assert not compiled.prefetch, "A column's default must be the database's own"
-    names = list(compiled.positiontup or ())
+    names = [name for name in compiled.positiontup or () if compiled.binds[name] not in compiled.literal_execute_params]
     own_values = {name: compiled.binds[name].value for name in names if name not in values}
     bindings: list[tuple[int, _Convert]] = []
     lists: list[tuple[int, int]] = []

@@ -1,15 +1,18 @@
 """A reply in parts. Every string is plain text in the reply's language, and a channel must escape it."""
 
 from base64 import b64decode
+from dataclasses import field
 from typing import Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
 
 from mishu.company.files import StoredFile
 from mishu.dialogue.controls import CardForm, Control
+from mishu.immutable import immutable
 
 
-class Row(BaseModel):
+@immutable
+class Row:
     label: str
     value: str
     mark: Literal["changed", "assumed"] | None = None
@@ -17,12 +20,13 @@ class Row(BaseModel):
     removal: Control | None = None
 
 
-class Item(BaseModel):
+@immutable
+class Item:
     """One entry of a list, such as a meeting."""
 
     title: str
-    details: list[str] = Field(default_factory=list)
-    tags: list[str] = Field(default_factory=list)
+    details: list[str] = field(default_factory=list)
+    tags: list[str] = field(default_factory=list)
     struck: bool = False
     """True if it no longer holds, like a cancelled meeting or a withdrawn request."""
     number: int | None = None
@@ -96,8 +100,10 @@ class Card(BaseModel):
     def as_text(self, colon: str) -> str:
         """Render the card as plain text. `files` and `download` are left out, because a row names them."""
         lines = [*self.notices, self.title, self.body]
-        lines.append(" | ".join(f"{row.label}{colon}{row.value}" for row in self.filters))
-        lines += [f"{row.label}{colon}{row.value}" + (f" [{row.mark_label}]" if row.mark else "") for row in self.rows]
+        if self.filters:
+            lines.append(" | ".join([f"{row.label}{colon}{row.value}" for row in self.filters]))
+        for row in self.rows:
+            lines.append(f"{row.label}{colon}{row.value}{f' [{row.mark_label}]' if row.mark else ''}")
         for item in self.items:
             tags = f" [{'] ['.join(item.tags)}]" if item.tags else ""
             lines += f"{item.bullet} {item.title}{tags}", "  " + " · ".join(item.details)

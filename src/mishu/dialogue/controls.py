@@ -1,8 +1,11 @@
 """What a person can do by hand instead of in words. A channel sends the Control back in a message."""
 
+from dataclasses import field
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+from mishu.immutable import immutable
 
 _Value = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2000, pattern=r"^[^\x00]*$")]
 
@@ -21,16 +24,18 @@ class Button(BaseModel):
     control: Control
 
 
-class Input(BaseModel):
+@immutable
+class Input:
     name: str
     label: str
     kind: Literal["text", "choice", "moment", "person"]
     value: str = ""
-    options: dict[str, str] = Field(default_factory=dict)
+    options: dict[str, str] = field(default_factory=dict)
     """For a choice, each value with its words."""
 
 
-class CardForm(BaseModel):
+@immutable
+class CardForm:
     """A form on a card. The inputs that were changed go back as a Control's values."""
 
     skill: str

@@ -10,7 +10,6 @@ from uuid import uuid4
 
 from mishu.company.office import Offices
 from mishu.company.people import Directory, Person
-from mishu.db.read_cache import caching_reads
 from mishu.db.write_guard import ReadOnlyError, WriteGuard, guarded_by
 from mishu.dialogue.company_words import CompanyWords
 from mishu.dialogue.controls import Subject
@@ -27,7 +26,7 @@ from mishu.dialogue.recall import ContextScope
 from mishu.dialogue.router import Router
 from mishu.dialogue.sessions import OpenConversation
 from mishu.dialogue.skill import AnySkill, Response, Turn
-from mishu.dialogue.state import Conversation, Record, StaleConversationError
+from mishu.dialogue.state import Conversation, Record, StaleConversationError, read_conversation
 from mishu.dialogue.turn import TurnRunner
 from mishu.dialogue.turn_input import read_turn
 from mishu.dialogue.work import BackgroundWork
@@ -90,7 +89,7 @@ class Engine:
                     state.select(message.thread)
                     shown = state.current.session and state.current.session.shown
                     try:
-                        with caching_reads():
+                        with self._store.caching_reads():
                             return self._attempt(message, state, sending, stream)
                     except StaleConversationError:
                         # A yes is tied to the preview that it first found, so running it again confirms no later one.
@@ -189,7 +188,7 @@ class Engine:
                 return self._commit(replace(record, conversation=state, has_written=True))
             state = self._store.load(message.user, message.conversation)
             if left:
-                state.absorb(Conversation.model_validate_json(guard.loaded), left)
+                state.absorb(read_conversation(guard.loaded), left)
         return self._commit(replace(record, conversation=None, charge=None, has_written=True))
 
     def _first_reply(self, message: Message, state: Conversation) -> Reply | None:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime
-from functools import cached_property
 from operator import attrgetter
 from typing import Annotated, Any, Self, overload
 
 from pydantic import BeforeValidator, TypeAdapter
-from pydantic_core import to_json
 
+from mishu.encoding import encode_json
 from mishu.immutable import immutable
+from mishu.lazy import cached_property
 
 
 @immutable
@@ -25,6 +25,7 @@ class ListedItem:
 
 
 _ROWS = TypeAdapter(list[tuple[str, str, date, datetime | None, str, bool]])
+_IS_OPEN = attrgetter("is_open")
 _AS_ROW = attrgetter("id", "title", "day", "start", "choice", "is_open")
 
 
@@ -42,10 +43,10 @@ class Listing(Sequence[ListedItem]):
         if not items:
             return cls()
         rows: list[Any] = list(map(_AS_ROW, items))
-        return cls(items[0].skill, len(rows), _ROWS.dump_json(rows).decode(), any(row[-1] for row in rows))
+        return cls(items[0].skill, len(rows), encode_json(rows).decode(), any(map(_IS_OPEN, items)))
 
     def has_choice(self, text: str) -> bool:
-        return to_json(text).decode() in self.encoded and any(item.choice == text for item in self)
+        return encode_json(text).decode() in self.encoded and any(item.choice == text for item in self)
 
     @cached_property
     def _items(self) -> Sequence[ListedItem]:

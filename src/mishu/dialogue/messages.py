@@ -10,6 +10,7 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, field_validato
 
 from mishu.dialogue.cards import Card
 from mishu.dialogue.controls import Control
+from mishu.encoding import encode_json
 from mishu.language.locale import Locale
 
 Kind = Literal[
@@ -109,9 +110,9 @@ class Reply(BaseModel):
     """It shows something that the next messages will be about."""
 
     @cached_property
-    def as_json(self) -> str:
+    def as_json(self) -> bytes:
         """For a reply that will not change. The history and the channel then share one encoding of it."""
-        return self.model_dump_json()
+        return encode_json(self)
 
     def __copy__(self) -> Self:
         twin = super().__copy__()

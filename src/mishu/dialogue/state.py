@@ -1,19 +1,21 @@
 """What is remembered about one person in one conversation. It is stored as JSON, so a new field needs a default."""
 
 from collections.abc import Mapping
-from dataclasses import field
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any, Literal, Protocol
 from uuid import UUID, uuid4
 
-from pydantic import BaseModel, Field
+import orjson
+from pydantic import TypeAdapter
 
 from mishu.db.write_guard import WriteGuard
 from mishu.dialogue.listed import Listing, StoredListing
 from mishu.dialogue.messages import Exchange, Message, Reply
 from mishu.dialogue.quota import QuestionCharge
 from mishu.dialogue.roles.interface import MentionRole
-from mishu.immutable import immutable
+from mishu.immutable import immutable, replace
 from mishu.language.folding import fold
 from mishu.language.locale import Locale
 from mishu.language.scan import Stretch
@@ -25,14 +27,16 @@ Their replies name other threads, so every erasure includes them.
 """
 
 
-class Offer(BaseModel):
+@dataclass(slots=True)
+class Offer:
     """The choices of the last question, which a number picks from."""
 
     skill: str
     choices: list[str]
 
 
-class Meaning(BaseModel):
+@dataclass(slots=True)
+class Meaning:
     """One way to take a message: as a request for a skill, or with a role for one mention."""
 
     skill: str | None = None
@@ -41,7 +45,8 @@ class Meaning(BaseModel):
     role: MentionRole | None = None
 
 
-class Clarification(BaseModel):
+@dataclass(slots=True)
+class Clarification:
     """A question about a message, which is read again once the person has answered."""
 
     question: str
@@ -49,7 +54,8 @@ class Clarification(BaseModel):
     message: str = ""
 
 
-class Shown(BaseModel):
+@dataclass(slots=True)
+class Shown:
     """A preview, for as long as it is the last reply."""
 
     skill: str
@@ -58,9 +64,10 @@ class Shown(BaseModel):
     echoes: tuple[str, ...] = ()
 
 
-class Session(BaseModel):
-    id: UUID = Field(default_factory=uuid4)
+@dataclass(slots=True)
+class Session:
     last_at: datetime
+    id: UUID = field(default_factory=uuid4)
     started_at: datetime | None = None
     is_clean_start: bool = False
     """It began with /clear or /new, so no earlier talk is context."""
@@ -72,10 +79,11 @@ class Session(BaseModel):
     offer: Offer | None = None
     shown: Shown | None = None
     clarification: Clarification | None = None
-    listed: StoredListing = Listing()
+    listed: StoredListing = field(default_factory=Listing)
 
 
-class PreparedRequest(BaseModel):
+@dataclass(slots=True)
+class PreparedRequest:
     """A preview that an agent was given, which waits for the person."""
 
     at: datetime
@@ -85,29 +93,32 @@ class PreparedRequest(BaseModel):
     """The skill's `Response`."""
 
 
-class Thread(BaseModel):
+@dataclass(slots=True)
+class Thread:
     """What people see as a named conversation. A channel's conversation holds one or more."""
 
     number: int = 1
     name: str = ""
-    tags: list[str] = Field(default_factory=list)
+    tags: list[str] = field(default_factory=list)
     session: Session | None = None
-    skills: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    skills: dict[str, dict[str, Any]] = field(default_factory=dict)
     writing: str | None = None
     """Holds `Conversation.writing` while the thread is parked."""
-    prepared: dict[str, PreparedRequest] = Field(default_factory=dict)
+    prepared: dict[str, PreparedRequest] = field(default_factory=dict)
     """By skill."""
 
 
-class Conversation(BaseModel):
-    version: int = Field(default=0, exclude=True)
+@dataclass(slots=True)
+class Conversation:
+    version: int = 0
+    """That of the stored row. Any in the JSON is ignored."""
     locale: Locale | None = None
     chinese: Locale | None = None
     """The script last used, for Chinese that fits both."""
     writing: str | None = None
     """The skill whose confirmed write has been started, in the current thread, and not yet answered."""
-    current: Thread = Field(default_factory=Thread)
-    parked: list[Thread] = Field(default_factory=list)
+    current: Thread = field(default_factory=Thread)
+    parked: list[Thread] = field(default_factory=list)
     """The other threads, the most recently left first."""
     last_number: int = 1
 
@@ -154,7 +165,14 @@ class Conversation(BaseModel):
             thread.skills[skill] = kept | {name: value for name, value in now.items() if name in changed_by_others}
         if session := thread.session or ours.session:
             # The preview is dropped: it is no longer the last reply, or its draft may have changed since it was shown.
-            thread.session = session.model_copy(update={"shown": None, "focus": (ours.session or session).focus})
+            thread.session = replace(session, shown=None, focus=(ours.session or session).focus)
+
+
+_CONVERSATION = TypeAdapter(Conversation)
+
+
+def read_conversation(stored: str) -> Conversation:
+    return _CONVERSATION.validate_python(orjson.loads(stored))
 
 
 @immutable
@@ -205,6 +223,9 @@ class StaleConversationError(Exception):
 
 class ConversationStore(Protocol):
     def load(self, user: str, conversation: str) -> Conversation: ...
+
+    def caching_reads(self) -> AbstractContextManager[None]:
+        """Have a turn's look-ups remembered."""
 
     def load_all(self, user: str) -> dict[str, Conversation]: ...
 

@@ -138,7 +138,7 @@ class TurnRunner:
         route, conversation = routing.route, self.conversation
         turn, skill = route.turn, route.skill
         if route.clarification:
-            asked = route.clarification.model_copy(update={"message": self.turn.utterance.plain.source.text})
+            asked = replace(route.clarification, message=self.turn.utterance.plain.source.text)
             response = self.router.finish(routing, as_response(asked))
             return _Outcome(skill.name if skill else None, response, clarification=asked)
         if not skill or not route.claim:

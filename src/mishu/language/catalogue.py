@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 from datetime import date, datetime
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
 from fluent.runtime import FluentBundle, FluentResource
 from fluent.syntax import ast
 
 from mishu.language.locale import Locale
+from mishu.lazy import Memo
 
 _WEEKDAYS = {"zh": "一二三四五六日", "en": ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")}
 _MOST_REMEMBERED = 2048
@@ -27,22 +28,24 @@ class Wording:
         files = ((each / f"{locale}.ftl").read_text("utf-8") for each in (folder, *overlays))
         self._sources = {entry[1]: entry[0] for text in files for entry in _ENTRY.finditer(text)}
         # Fluent is slow to parse and to format, so each message is parsed when first needed, and a few are remembered.
-        self._template = cache(self._parse)
+        self._templates = Memo(self._parse)
+        self._constants = Memo(self._format)
         self._remembered = lru_cache(_MOST_REMEMBERED, typed=True)(self._format)
+        self.colon = ": " if locale == "en" else "："
 
     def __call__(self, key: str, /, **arguments: str | float) -> str:
         if not arguments:
-            return self._remembered(key)
-        are_words = [isinstance(value, str) for value in arguments.values()]
-        if all(are_words) and (template := self._template(key)):
+            return self._constants[key]
+        are_words = set(map(str.__instancecheck__, arguments.values()))
+        if False not in are_words and (template := self._templates[key]):
             return template.format_map(arguments)
         # Messages with text arguments are not cached, since a person's words must not outlive their history.
-        return (self._format if any(are_words) else self._remembered)(key, **arguments)
+        return (self._format if True in are_words else self._remembered)(key, **arguments)
 
     def _parse(self, key: str) -> str | None:
         """Add a message to the bundle. Return it as a format string, if it has nothing but text and variables."""
         for other in _REFERENCE.findall(self._sources[key]):
-            self._template(other)
+            self._templates[other]
         self._bundle.add_resource(resource := FluentResource(self._sources[key]))
         message, template = resource.body[0], ""
         if not (isinstance(message, ast.Message) and message.value):
@@ -57,17 +60,13 @@ class Wording:
         return template
 
     def _format(self, key: str, /, **arguments: str | float) -> str:
-        self._template(key)
+        self._templates[key]
         pattern = self._bundle.get_message(key).value
         assert pattern is not None
         text, errors = self._bundle.format_pattern(pattern, arguments)
         if errors:
             raise errors[0]
         return str(text)
-
-    @property
-    def colon(self) -> str:
-        return ": " if self.locale == "en" else "："
 
     def listed(self, items: list[str]) -> str:
         return (", " if self.locale == "en" else "、").join(items)

@@ -15,7 +15,7 @@ LONGEST_LINE_BYTES = 1024 * 1024
 def answer_lines(handle: Callable[[Message], Reply], source: BinaryIO, sink: BinaryIO) -> None:
     """Answer each line. A blank one gets a reply too, so that a script never waits in vain."""
     for line in _lines(source):
-        sink.write(_answer(handle, line).as_json.encode() + b"\n")
+        sink.write(_answer(handle, line).as_json + b"\n")
         sink.flush()
 
 

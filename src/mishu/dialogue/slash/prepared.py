@@ -103,7 +103,7 @@ def _take_from_agent(thread: Thread, skill: str) -> None:
     del thread.prepared[skill]
     thread.skills.pop(skill, None)
     if thread.session and thread.session.focus == skill:
-        thread.session = thread.session.model_copy(update={"shown": None, "offer": None, "focus": None})
+        thread.session = replace(thread.session, shown=None, offer=None, focus=None)
 
 
 @cache

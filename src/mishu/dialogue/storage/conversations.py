@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from datetime import datetime
 from typing import Literal
 
@@ -12,9 +13,18 @@ from mishu.db.database import Database, insert_all, insert_numbered
 from mishu.db.prepared import Prepared
 from mishu.db.write_guard import WriteGuard
 from mishu.dialogue.messages import Exchange, Message, Reply
-from mishu.dialogue.state import NO_THREAD, Activity, Conversation, Erasure, Record, StaleConversationError
+from mishu.dialogue.state import (
+    NO_THREAD,
+    Activity,
+    Conversation,
+    Erasure,
+    Record,
+    StaleConversationError,
+    read_conversation,
+)
 from mishu.dialogue.storage.question_counts import StoredQuestionCounts, take_question
 from mishu.dialogue.storage.tables import conversations, receipts, turns
+from mishu.encoding import encode_json
 from mishu.immutable import immutable
 
 
@@ -73,9 +83,12 @@ class StoredConversations:
     def load(self, user: str, conversation: str) -> Conversation:
         with self._database.read() as connection:
             row = _LOAD.first(connection, _key(user, conversation))
-        state = Conversation.model_validate_json(row.state) if row else Conversation()
+        state = read_conversation(row.state) if row else Conversation()
         state.version = row.version if row else 0
         return state
+
+    def caching_reads(self) -> AbstractContextManager[None]:
+        return self._database.caching_reads()
 
     def load_all(self, user: str) -> dict[str, Conversation]:
         # Where the person has only been overheard, there is history but no state.
@@ -173,6 +186,7 @@ class StoredConversations:
 def _turn_row(record: Record) -> dict[str, object]:
     message, reply = record.message, record.reply
     session = record.conversation and record.conversation.current.session
+    stored = reply.model_dump_json(exclude={"card": {"download"}}) if _has_download(record) else reply.as_json.decode()
     return {
         "person_id": message.user,
         "conversation": message.conversation,
@@ -183,7 +197,7 @@ def _turn_row(record: Record) -> dict[str, object]:
         # The text is not stored, or `/delete NAME` would leave the name behind.
         "text": "" if record.thread == NO_THREAD else message.text,
         "attachments": [path.name for path in message.attachments],
-        "reply": reply.model_dump_json(exclude={"card": {"download"}}) if _has_download(record) else reply.as_json,
+        "reply": stored,
     }
 
 
@@ -203,7 +217,7 @@ def _key(user: str, conversation: str) -> dict[str, str]:
 
 
 def _advance(connection: sa.Connection, user: str, conversation: str, state: Conversation) -> None:
-    row = {"version": state.version + 1, "state": state.model_dump_json(), "idle_since": state.idle_since}
+    row = {"version": state.version + 1, "state": encode_json(state).decode(), "idle_since": state.idle_since}
     if not state.version:
         _insert_once(connection, conversations, row | {"person_id": user, "conversation": conversation})
     elif not _ADVANCE.run(connection, row | _key(user, conversation) | {"loaded": state.version}).rowcount:

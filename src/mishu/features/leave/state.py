@@ -3,7 +3,7 @@
 from dataclasses import field
 from typing import Literal
 
-from pydantic import BaseModel
+import pydantic
 
 from mishu.company.files import StoredFile
 from mishu.features.leave.hr import Application, LeaveRequest
@@ -64,9 +64,9 @@ class Previewed:
     replaces: LeaveRequest | None = None
 
 
-class LeaveState(BaseModel):
+class LeaveState(pydantic.BaseModel):
     draft: Draft | None = None
-    earlier: list[Draft] = []
+    earlier: list[Draft] = pydantic.Field(default_factory=list)
     """For undo, the latest last."""
     previewed: Previewed | None = None
     doubted_key: str | None = None
@@ -84,7 +84,7 @@ class LeaveState(BaseModel):
     just_submitted: str | None = None
     set_aside: Draft | None = None
     """The draft that was open when a change began. It comes back when the change ends."""
-    revisions: list[Draft] = []
+    revisions: list[Draft] = pydantic.Field(default_factory=list)
     """One change as it would apply to each request that it could be for, while Mishu asks which."""
 
     @property

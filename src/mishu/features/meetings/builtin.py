@@ -1,20 +1,21 @@
 """The built-in booking system, over imported meetings."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import cache, lru_cache
+from operator import itemgetter
 from typing import Any
 
 import sqlalchemy as sa
 
 from mishu.company.commitments import Commitment
+from mishu.company.directory import read_listed_names
 from mishu.company.people import name_key
-from mishu.company.tables import people, person_names
+from mishu.company.tables import person_names
 from mishu.db.database import Database
 from mishu.db.functions import contains
 from mishu.db.prepared import Prepared
-from mishu.db.read_cache import remembered
+from mishu.db.read_cache import cached_in_directory
 from mishu.features.meetings.booking import CODE_SEPARATOR, NAME_SEPARATOR, Meeting, MeetingPage, MeetingSearch, Status
 from mishu.features.meetings.storage import LONG_MEETING
 from mishu.features.meetings.tables import meeting_people, meetings, rooms
@@ -25,12 +26,17 @@ Filter = tuple[Condition, dict[str, object]]
 """A SQL condition, with the values of its parameters."""
 
 _CACHED_STATEMENTS = 256
+_NAME = itemgetter(1)
 _ROOM_NAMES = Prepared(sa.select(rooms.c.name).order_by(rooms.c.position, rooms.c.id))
 _EARLIEST_FIRST = (meetings.c.starts_at, meetings.c.id)
 _ROOMS_NAMED = Prepared(sa.select(rooms.c.id).where(rooms.c.name_key == sa.bindparam("key")))
+_BETWEEN_IDS = "\x1f"
+_MEMBER_IDS = sa.select(sa.func.aggregate_strings(meeting_people.c.person_id, _BETWEEN_IDS)).where(
+    meeting_people.c.meeting_id == meetings.c.id
+)
 _LISTING = (
     sa.select(*meetings.c["id", "title", "starts_at", "ends_at", "organizer_id", "cancelled", "approval", "private"])
-    .add_columns(sa.func.coalesce(rooms.c.name, meetings.c.location))
+    .add_columns(sa.func.coalesce(rooms.c.name, meetings.c.location), _MEMBER_IDS.label("members"))
     .outerjoin(rooms)
     .order_by(*_EARLIEST_FIRST)
     .offset(sa.bindparam("offset", type_=sa.Integer))
@@ -38,12 +44,6 @@ _LISTING = (
 )
 _COUNT = sa.select(sa.func.count()).select_from(meetings)
 _LONG_NOT_OVER = Prepared(sa.select(meetings.c.starts_at).where(meetings.c.long_ends_at >= sa.bindparam("start")))
-_MEMBERS = Prepared(
-    sa.select(meeting_people.c.meeting_id, people.c.id, people.c.name)
-    .join_from(meeting_people, people)
-    .where(meeting_people.c.meeting_id.in_(sa.bindparam("ids", expanding=True)))
-    .order_by(people.c.position)
-)
 _MEMBER_STARTS = meeting_people.c.starts_at.between(sa.bindparam("earliest"), sa.bindparam("end"))
 _COMMITMENTS = Prepared(
     sa.select(meetings.c.title, meetings.c.starts_at, meetings.c.ends_at)
@@ -69,11 +69,7 @@ class MeetingTable:
         self._database = database
 
     def room_names(self) -> list[str]:
-        return remembered(_ROOM_NAMES, self._read_room_names)
-
-    def _read_room_names(self) -> list[str]:
-        with self._database.read() as connection:
-            return _ROOM_NAMES.scalars(connection)
+        return _room_names(self._database, "")
 
     def search(self, search: MeetingSearch) -> MeetingPage:
         with self._database.read() as connection:
@@ -84,13 +80,21 @@ class MeetingTable:
             rows = listing.rows(connection, values | {"offset": search.offset, "limit": search.limit})
             is_all = not search.offset and len(rows) < search.limit
             total = len(rows) if is_all else count.first(connection, values)[0]
-            members = _members(connection, [row.id for row in rows])
-        return MeetingPage([_meeting(row, members[row.id], search.now) for row in rows], total)
+            members = [row.members.split(_BETWEEN_IDS) if row.members else [] for row in rows]
+            names = read_listed_names(connection, set().union(*members))
+        now = search.now.astimezone(UTC)
+        return MeetingPage([_meeting(row, ids, names, now) for row, ids in zip(rows, members, strict=True)], total)
 
     def commitments(self, person_id: str, start: datetime, end: datetime) -> list[Commitment]:
         with self._database.read() as connection:
             rows = _COMMITMENTS.rows(connection, _period(connection, start, end) | {"person": person_id})
             return [Commitment(*row) for row in rows]
+
+
+@cached_in_directory
+def _room_names(database: Database, _all: str) -> list[str]:
+    with database.read() as connection:
+        return _ROOM_NAMES.scalars(connection)
 
 
 @lru_cache(_CACHED_STATEMENTS)
@@ -174,16 +178,13 @@ def _has_any_status(statuses: frozenset[str]) -> Condition:
     return sa.or_(*(cancelled.is_(True) if each == "CANCELED" else ~cancelled & phases[each] for each in statuses))
 
 
-def _members(connection: sa.Connection, ids: Sequence[str]) -> dict[str, dict[str, str]]:
-    members: dict[str, dict[str, str]] = defaultdict(dict)
-    for meeting_id, person_id, name in _MEMBERS.rows(connection, {"ids": ids}) if ids else ():
-        members[meeting_id][person_id] = name
-    return members
-
-
-def _meeting(row: sa.Row[*tuple[Any, ...]], members: dict[str, str], now: datetime) -> Meeting:
-    meeting_id, title, start, end, organizer, is_cancelled, approval, is_private, room = row
+def _meeting(row: Sequence[Any], members: list[str], names: Mapping[str, tuple[int, str]], now: datetime) -> Meeting:
+    meeting_id, title, start, end, organizer_id, is_cancelled, approval, is_private, room, _ = row
     status: Status = "FINISHED" if end <= now else "UNDERWAY" if start <= now else "NOT_STARTED"
-    status, organizer = "CANCELED" if is_cancelled else status, members.pop(organizer, None)
-    attendees = tuple(members.values())
+    organizer = None
+    if organizer_id in members:
+        members.remove(organizer_id)
+        organizer = names[organizer_id][1]
+    attendees = tuple(map(_NAME, sorted(filter(None, map(names.get, members)))))
+    status = "CANCELED" if is_cancelled else status
     return Meeting(meeting_id, title, start, end, room, organizer, attendees, status, approval, is_private)

@@ -1,34 +1,54 @@
 """How search results are shown."""
 
 from collections.abc import Mapping
-from datetime import datetime, time, tzinfo
+from datetime import UTC, datetime, time, tzinfo
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 from mishu.dialogue.cards import Card, Item, Row
 from mishu.dialogue.controls import Control
-from mishu.features.meetings.booking import Meeting
+from mishu.features.meetings.booking import Approval, Meeting, Status
 from mishu.features.meetings.filters import Filters, ResultFilter, SearchWindow
 from mishu.language.catalogue import Catalogue, Wording
+from mishu.language.locale import Locale
+from mishu.lazy import Memo
 
 WORDS = Catalogue(Path(__file__).parent / "locales")
 
 _WHOLE_DAY = (time(0, 0, 1), time(23, 59, 59))
 _LONGEST_CHOICE = 40
+_REMEMBERED_TIMES = 2048
 _UNREMARKABLE = ("NOT_STARTED", "PASSED", "NOT_NEED_AUDIT")
+
+
+class MeetingTimes:
+    """A meeting's times in the asker's zone, as each part of a reply writes them."""
+
+    def __init__(self, start: datetime, end: datetime, zone: tzinfo) -> None:
+        self.day = start.astimezone(zone).date()
+        self.start, self.end = wall_clock(start, zone), wall_clock(end, zone)
+        self.in_choice = self.start.replace("-", "/").replace("T", " ")
+        self.periods = Memo[Locale, str](
+            lambda locale: WORDS[locale].period(start.astimezone(zone), end.astimezone(zone))
+        )
+
+
+# A company's meetings share few slots.
+_times = lru_cache(_REMEMBERED_TIMES)(MeetingTimes)
 
 
 class ShownMeeting:
     """A meeting in the asker's zone. Its row, its data and its place in the list share what is worked out here."""
 
+    __slots__ = ("choice", "meeting", "times")
+
     def __init__(self, meeting: Meeting, zone: tzinfo) -> None:
         self.meeting = meeting
-        self.start, self.end = meeting.start.astimezone(zone), meeting.end.astimezone(zone)
-        self._wall_start = wall_clock(self.start, zone)
-        self._zone = zone
+        self.times = _times(meeting.start.astimezone(UTC), meeting.end.astimezone(UTC), zone)
         # A slash at the start would make the message a command.
         title = " ".join(meeting.title.split()).lstrip("/／ ")[:_LONGEST_CHOICE].strip()
-        self.choice = f"{title or '…'} · {self._wall_start.replace('-', '/').replace('T', ' ')}"
+        self.choice = f"{title or '…'} · {self.times.in_choice}"
         """The message that opens its row. It names the meeting, since an old list's button may be pressed too."""
 
     def data(self) -> dict[str, Any]:
@@ -36,8 +56,8 @@ class ShownMeeting:
         return {
             "id": meeting.id,
             "title": meeting.title,
-            "start": self._wall_start,
-            "end": wall_clock(self.end, self._zone),
+            "start": self.times.start,
+            "end": self.times.end,
             "room": meeting.room,
             "organizer": meeting.organizer,
             "attendees": list(meeting.attendees),
@@ -100,16 +120,19 @@ def _window(say: Wording, window: SearchWindow) -> str:
 def _item(say: Wording, shown: ShownMeeting, number: int | None, has_minutes: bool) -> Item:
     """A meeting that is shown alone has no number."""
     meeting = shown.meeting
-    details = [say.period(shown.start, shown.end), meeting.room]
-    details.append(meeting.organizer and say("organizer", name=meeting.organizer))
+    details = [shown.times.periods[say.locale]]
+    if meeting.room:
+        details.append(meeting.room)
+    if meeting.organizer:
+        details.append(say("organizer", name=meeting.organizer))
     if not number and meeting.attendees:
         details.append(say("filter-attendees") + say.colon + say.listed(list(meeting.attendees)))
-    tags = [meeting.status, meeting.approval, *["private"] * meeting.private, *["has-minutes"] * has_minutes]
-    return Item(
-        title=meeting.title or say("untitled"),
-        details=list(filter(None, details)),
-        tags=[say(tag) for tag in tags if tag not in _UNREMARKABLE],
-        struck=meeting.status == "CANCELED",
-        number=number,
-        choice=shown.choice if number else None,
-    )
+    tags = list(_tags(say, meeting.status, meeting.approval, meeting.private, has_minutes))
+    is_struck, choice = meeting.status == "CANCELED", shown.choice if number else None
+    return Item(meeting.title or say("untitled"), details, tags, is_struck, number, choice)
+
+
+@cache
+def _tags(say: Wording, status: Status, approval: Approval, is_private: bool, has_minutes: bool) -> tuple[str, ...]:
+    tags = [status, approval, *["private"] * is_private, *["has-minutes"] * has_minutes]
+    return tuple(say(tag) for tag in tags if tag not in _UNREMARKABLE)

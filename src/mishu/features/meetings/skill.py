@@ -115,8 +115,10 @@ class MeetingSkill(Skill[SearchState, Command]):
         opened = (replace(each, is_open=each.id in ids) for each in turn.listed) if is_from_list else None
         window = filters.time
         day = window.start.date() if window and window.start.date() == window.end.date() else None
-        meetings = [each.data() | {"has_minutes": each.meeting.id in minutes} for each in shown]
-        is_private = page.may_be_private or any(meeting.private for meeting in page.meetings)
+        meetings, is_private = list(map(ShownMeeting.data, shown)), page.may_be_private
+        for each in meetings:
+            each["has_minutes"] = each["id"] in minutes
+            is_private |= each["private"]
         return Response(
             "results",
             results_card(say, filters, shown, page.total, offset, minutes),
@@ -130,7 +132,7 @@ class MeetingSkill(Skill[SearchState, Command]):
 
     def _as_listed(self, shown: ShownMeeting) -> ListedItem:
         meeting = shown.meeting
-        return ListedItem(self.name, meeting.id, meeting.title, shown.start.date(), meeting.start, shown.choice)
+        return ListedItem(self.name, meeting.id, meeting.title, shown.times.day, meeting.start, shown.choice)
 
     def _search(self, turn: Turn, search: MeetingSearch, filters: Filters, pick: Pick | None) -> MeetingPage:
         if pick is None:

@@ -53,7 +53,7 @@ class ApprovalPresenter:
     def item(self, case: PendingApproval, position: int | None = None) -> Item:
         item = self._for(case).item(replace(case.request, comment=None))
         title = f"{case.applicant.name} · {item.title}"
-        return item.model_copy(update={"title": f"{position}. {title}" if position else title})
+        return replace(item, title=f"{position}. {title}" if position else title)
 
     def choice(self, case: PendingApproval) -> str:
         number, _, rest = self._for(case).summary(case.request).partition(" · ")

@@ -1,6 +1,5 @@
 """Reads an approver's message. It is claimed only if every word is a verdict, a target, a filler or the comment."""
 
-from functools import cached_property
 from itertools import dropwhile
 from pathlib import Path
 
@@ -16,6 +15,7 @@ from mishu.features.leave.rules import LeaveRules
 from mishu.immutable import immutable, replace
 from mishu.language.phrases import Phrasebook
 from mishu.language.scan import Mention, Scan, Stretch
+from mishu.lazy import cached_property
 
 NAME = "approvals"
 PHRASES = Phrasebook(Path(__file__).parent / "phrases", LEAVE_PHRASES)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import date, datetime
 
 import sqlalchemy as sa
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from mishu.db.database import insert_all, upsert
 from mishu.db.prepared import Prepared
@@ -36,7 +36,7 @@ class BalanceCheckpoint(BaseModel):
 class SettledPast(BaseModel):
     """What no later change of the rules may rewrite. It is stored as JSON, so field names must not change."""
 
-    years: dict[str, list[BalanceYear]] = {}
+    years: dict[str, list[BalanceYear]] = Field(default_factory=dict)
     openings: dict[str, OpeningBalance] | None = None
     """The balances on the day of the upgrade, once they have been worked out."""
     checkpoint: BalanceCheckpoint | None = None

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import field
 from datetime import date, datetime
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import sqlalchemy as sa
 
@@ -27,6 +27,7 @@ from mishu.features.leave.hr import Balance, Breakdown, Charge
 from mishu.features.leave.rules import LeaveRules
 from mishu.features.leave.terms import Terms
 from mishu.immutable import immutable, replace
+from mishu.lazy import cached_property
 
 IMPORTED_TYPES = ("annual", "compensatory")
 

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import field
 from datetime import date
-from functools import cached_property
 
 from mishu.features.leave.builtin.ledger import CREDIT_KINDS, LedgerEntry
 from mishu.features.leave.builtin.replay import (
@@ -19,6 +18,7 @@ from mishu.features.leave.builtin.replay import (
 from mishu.features.leave.builtin.years import DAY, BalanceYear, YearPlanner, months_after
 from mishu.features.leave.hr import Breakdown, Expiry
 from mishu.immutable import immutable, replace
+from mishu.lazy import cached_property
 
 
 @immutable

@@ -1,7 +1,7 @@
 """One database transaction of the built-in HR system."""
 
 from collections.abc import Callable, Collection, Mapping
-from functools import cache, cached_property, partial
+from functools import cache, partial
 
 import sqlalchemy as sa
 
@@ -17,6 +17,7 @@ from mishu.db.database import batches
 from mishu.db.prepared import Prepared
 from mishu.features.leave.builtin.accounts import Accounts, StoredLedger
 from mishu.features.leave.rules import LeaveRules, Rulebook
+from mishu.lazy import cached_property
 
 OfficeReader = Callable[[sa.Connection, str | None], AmendedOffice]
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from mishu.dialogue.acts import Act, pick_choice
 from mishu.dialogue.days import days_named
@@ -24,6 +23,7 @@ from mishu.features.minutes.questions.clues import read_clues
 from mishu.features.minutes.questions.question import number
 from mishu.language.folding import search_key
 from mishu.language.scan import Scan
+from mishu.lazy import cached_property
 
 
 @dataclass(frozen=True)

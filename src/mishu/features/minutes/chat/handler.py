@@ -131,9 +131,7 @@ class MinutesHandler(MinutesIntake):
             else:
                 item = cards.decision_item(say, index, findings.decisions[index])
             item.details.pop()
-            card = Card(
-                title=say("removed" if is_gone else "corrected"), items=[item.model_copy(update={"struck": is_gone})]
-            )
+            card = Card(title=say("removed" if is_gone else "corrected"), items=[replace(item, struck=is_gone)])
             self.state.focus = Focus() if is_gone else Focus(kind=edit.kind, indexes=[index])
         return Response("info", card, minutes.as_data(), sensitive=True)
 

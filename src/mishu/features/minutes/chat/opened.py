@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
 from mishu.dialogue.acts import Act
 from mishu.dialogue.skill import Claim, Fit, Turn
@@ -17,6 +16,7 @@ from mishu.features.minutes.questions import MeetingAnswer
 from mishu.features.minutes.questions.clues import read_clues
 from mishu.features.minutes.stored import MinutesError
 from mishu.language.scan import Scan
+from mishu.lazy import cached_property
 
 # How well the company's documents must answer to take a question that the meeting can't answer, or one that it can.
 _DOCUMENTS_SUFFICE, _DOCUMENTS_PREVAIL = 0.7, 0.85

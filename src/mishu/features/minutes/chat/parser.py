@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
 from mishu.company.files import Upload
 from mishu.dialogue.acts import Act
@@ -24,6 +23,7 @@ from mishu.features.minutes.chat.state import (
 )
 from mishu.features.minutes.chat.todos import read_todos
 from mishu.language.scan import Scan
+from mishu.lazy import cached_property
 from mishu.speech.interface import RECORDING_SUFFIXES
 
 _CUES = ("minutes_word", "my_todos", "falls_due", "done", "not_done")
