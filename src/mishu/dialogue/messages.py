@@ -2,8 +2,8 @@
 
 from datetime import datetime
 from functools import cached_property
+from os import urandom
 from pathlib import Path
-from secrets import token_hex
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, field_validator
@@ -91,7 +91,7 @@ class Work(BaseModel):
 
 
 class Reply(BaseModel):
-    id: str = Field(default_factory=lambda: token_hex(16))
+    id: str = Field(default_factory=lambda: urandom(16).hex())
     to: str | None = None
     skill: str | None = None
     kind: Kind

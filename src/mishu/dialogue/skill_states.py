@@ -1,6 +1,7 @@
 """The skills' states in one thread. Each is decoded only when it is needed, and encoded only if it may have changed."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from pydantic import BaseModel
@@ -13,11 +14,16 @@ StoredStates = dict[str, dict[str, Any]]
 _BLANKS = Memo[type[BaseModel], BaseModel](lambda state_type: state_type())
 
 
+@lru_cache(maxsize=1)
+def _state_types(skills: tuple[AnySkill, ...]) -> dict[str, type[BaseModel]]:
+    return {skill.name: skill.state_type for skill in skills}
+
+
 class SkillStates:
     """`states[name]` is the state for a skill to change, and `to_read` gives one that nobody may change."""
 
     def __init__(self, skills: Sequence[AnySkill], stored: StoredStates) -> None:
-        self._types = {skill.name: skill.state_type for skill in skills}
+        self._types = _state_types(tuple(skills))
         self._stored = dict(stored)
         self._decoded: dict[str, BaseModel] = {}
         self._changed: dict[str, BaseModel] = {}

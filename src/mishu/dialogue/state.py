@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from os import urandom
 from typing import Any, Literal, Protocol
-from uuid import UUID, uuid4
 
 import orjson
 from pydantic import TypeAdapter
@@ -67,7 +67,7 @@ class Shown:
 @dataclass(slots=True)
 class Session:
     last_at: datetime
-    id: UUID = field(default_factory=uuid4)
+    id: str = field(default_factory=lambda: urandom(16).hex())
     started_at: datetime | None = None
     is_clean_start: bool = False
     """It began with /clear or /new, so no earlier talk is context."""
@@ -79,6 +79,8 @@ class Session:
     offer: Offer | None = None
     shown: Shown | None = None
     clarification: Clarification | None = None
+    offers_report: bool = False
+    """The last reply offered to report an answer, which a yes accepts."""
     listed: StoredListing = field(default_factory=Listing)
 
 
@@ -148,8 +150,7 @@ class Conversation:
     @property
     def idle_since(self) -> datetime | None:
         """The last message of the longest idle thread that has not been forgotten."""
-        sessions = [thread.session for thread in self.threads]
-        return min((session.last_at for session in sessions if session and session.messages), default=None)
+        return min([s.last_at for thread in self.threads if (s := thread.session) and s.messages], default=None)
 
     def absorb(self, loaded: "Conversation", left: "Conversation") -> None:
         """Merge in an overtaken turn's changes from `loaded` to `left`, except where another turn made its own."""

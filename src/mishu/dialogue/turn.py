@@ -22,7 +22,7 @@ from mishu.dialogue.sessions import OpenConversation
 from mishu.dialogue.skill import Response, Turn, WritingSkill
 from mishu.dialogue.slash import Call, Slash, read_slash, run_in_words, run_slash_command
 from mishu.dialogue.slash.prepared import hold_for_person, not_confirmed, told_to_agent, waiting_requests
-from mishu.dialogue.slash.reporting import with_report_button
+from mishu.dialogue.slash.reporting import offers_report, with_report_button
 from mishu.dialogue.state import NO_THREAD, Clarification, Conversation, Erasure, Offer, Record, Shown
 from mishu.dialogue.work import working_skill
 from mishu.immutable import immutable, replace
@@ -197,6 +197,7 @@ class TurnRunner:
     def _remember(self, outcome: _Outcome, reply: Reply) -> None:
         session, skill, response = self.conversation.session, outcome.skill, outcome.response
         session.shown, session.clarification = None, outcome.clarification
+        session.offers_report = offers_report(response)
         if skill is None or outcome.clarification:
             return
         session.focus = skill

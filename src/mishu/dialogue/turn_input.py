@@ -26,7 +26,7 @@ def read_turn(
     directory: Directory,
     company_words: CompanyWords,
 ) -> Turn:
-    session, state, now = conversation.session, conversation.state, conversation.now
+    session, state = conversation.session, conversation.state
     meaning = None
     if asked := session.clarification:
         meaning = asked.answers.get(_chosen(text, list(asked.answers)) or "")
@@ -34,7 +34,7 @@ def read_turn(
     chosen = _chosen(text, session.offer.choices) if session.offer and not meaning else None
     chosen = chosen or (text if session.listed.has_choice(text) else None)
     shown = session.shown
-    utterance = read_utterance(as_typed(chosen) if chosen else plain_words(text, shown), directory, now)
+    utterance = read_utterance(as_typed(chosen) if chosen else plain_words(text, shown), directory)
     if not chosen and not read_slash(text):
         _follow_language(utterance.without_names(), conversation, office)
     act = read_act(utterance, shown)
@@ -42,10 +42,10 @@ def read_turn(
         act = Act.STATEMENT
     if act in (Act.STATEMENT, Act.QUESTION) and not chosen:
         spelled_out = company_words.spelled_out(utterance)
-        utterance = utterance if spelled_out is utterance.plain else read_utterance(spelled_out, directory, now)
+        utterance = utterance if spelled_out is utterance.plain else read_utterance(spelled_out, directory)
     locale = state.locale or office.locale
     return Turn(
-        person, office, now, locale, utterance, act, uploads, session.focus, session.that_day,
+        person, office, conversation.now, locale, utterance, act, uploads, session.focus, session.that_day,
         is_choice=bool(chosen), meaning=meaning,
     )  # fmt: skip
 

@@ -1,8 +1,8 @@
 """The first step of understanding: find the times and people that a message mentions."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import field
-from datetime import datetime
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -103,7 +103,7 @@ def scan_words(text: str) -> Scan:
     return Scan(text, folded, _with_pauses(folded), PHRASES)
 
 
-def read_utterance(message: str | NormalizedText, directory: Directory, now: datetime) -> Utterance:
+def read_utterance(message: str | NormalizedText, directory: Directory) -> Utterance:
     plain = without_padding(message) if isinstance(message, str) else message
     text, folded = plain.text, fold(plain.text)
     scan = Scan.unmarked(text, PHRASES, folded)
@@ -119,11 +119,14 @@ def read_utterance(message: str | NormalizedText, directory: Directory, now: dat
     scan.text = _with_pauses(folded)
     for person in people:
         scan.mark(person.start, person.end, "PERSON")
-    for time in times:
-        periods = time.value.resolve(now, when.Reading())
-        scan.mark(time.start, time.end, "LENGTH" if periods and periods[0].first is None else "TIME")
+    mark_times(scan, times)
     people += _mark_people(scan, names)
     return Utterance(plain, folded, scan.text, times, sorted(people, key=lambda person: person.start), scan.pieces)
+
+
+def mark_times(scan: Scan, times: Iterable[Mention[when.Expression]]) -> None:
+    for time in times:
+        scan.mark(time.start, time.end, "LENGTH" if time.value.is_length else "TIME")
 
 
 def _typed_unless_marked(typed: str, folded: str, marked: str) -> str:

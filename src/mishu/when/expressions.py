@@ -21,6 +21,11 @@ class Expression:
         default_factory=dict, init=False, repr=False, compare=False
     )
 
+    @property
+    def is_length(self) -> bool:
+        """Whether it says only how long, as 三天 does."""
+        return not (self.phrase.follows or self.phrase.stretches[0].first)
+
     def resolve(self, now: datetime, reading: Reading) -> tuple[Period, ...]:
         """One period, several for a list, or none if the time does not exist or "that day" is unknown."""
         key = now, id(now.tzinfo), *map(reading.__getattribute__, self.choices)

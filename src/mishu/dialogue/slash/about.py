@@ -29,14 +29,14 @@ def status(call: Call) -> SlashResult:
         state = say("status-timed-out", at=say.moment(timed_out_at), until=say.moment(until))
     values = {
         "name": name,
-        "session": session.id.hex[:_SHORT_ID],
+        "session": session.id[:_SHORT_ID],
         "messages": str(messages),
         "state": state,
         "questions": say("status-unlimited") if allowance.left is None else str(allowance.left),
         "resets": "" if allowance.left is None else reset_time(turn, allowance),
     }
     data = {
-        "session": str(session.id),
+        "session": session.id,
         "short_id": values["session"],
         "messages": messages,
         "active": ended is None,

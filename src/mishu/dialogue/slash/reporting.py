@@ -21,6 +21,10 @@ def with_report_button(say: Wording, response: Response) -> Response:
     return replace(response, choices=[*response.choices, say(key)]) if key else response
 
 
+def offers_report(response: Response) -> bool:
+    return _OFFERED in response.data
+
+
 def report(call: Call) -> SlashResult:
     return _send(call, _last_said(_history(call)), call.slash.argument)
 
@@ -41,7 +45,12 @@ def report_in_words(call: Call) -> SlashResult | None:
         earlier = history[-1].reply.data.get(_OFFERED, "") if history else ""
         return _send(call, _last_said(history), meant or earlier)
     complaint = PHRASES.pattern("faults_the_answer").match(folded)
-    if not (complaint or turn.act is Act.YES) or call.conversation.session.shown or call.conversation.is_new_session:
+    session = call.conversation.session
+    if (
+        not (complaint or (turn.act is Act.YES and session.offers_report))
+        or session.shown
+        or call.conversation.is_new_session
+    ):
         return None
     if not (latest := _history(call, 1)):
         return None

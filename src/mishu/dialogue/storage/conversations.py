@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from datetime import datetime
+from functools import lru_cache
 from typing import Literal
 
 import sqlalchemy as sa
@@ -34,6 +35,7 @@ def _of_person(table: sa.Table) -> sa.ColumnElement[bool]:
 
 # A receipt has this turn number while its message has written but has no reply yet.
 _UNANSWERED = 0
+_TURNS_AT_ONCE = 64
 
 _LOAD = Prepared(sa.select(conversations.c.version, conversations.c.state).where(_of_person(conversations)))
 _ADVANCE = Prepared(
@@ -191,7 +193,7 @@ def _turn_row(record: Record) -> dict[str, object]:
         "person_id": message.user,
         "conversation": message.conversation,
         "thread": record.thread,
-        "session_id": str(session.id) if session else None,
+        "session_id": session.id if session else None,
         "at": record.at,
         "reach": record.reach,
         # The text is not stored, or `/delete NAME` would leave the name behind.
@@ -233,4 +235,9 @@ def _insert_once(connection: sa.Connection, table: sa.Table, row: dict[str, obje
 
 
 def _digest(message: Message) -> str:
-    return hashlib.sha256(repr((message.user, message.conversation, message.id)).encode()).hexdigest()
+    return _digest_of(message.user, message.conversation, message.id)
+
+
+@lru_cache(_TURNS_AT_ONCE)
+def _digest_of(*key: str | None) -> str:
+    return hashlib.sha256(repr(key).encode()).hexdigest()

@@ -48,7 +48,7 @@ class StoredMessageHistory:
             "user": scope.message.user,
             "conversation": scope.message.conversation,
             "thread": scope.thread,
-            "session": str(scope.session.id),
+            "session": scope.session.id,
             "is_clean_start": scope.session.is_clean_start,
         }
         with self._database.read() as connection:

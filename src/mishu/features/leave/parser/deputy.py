@@ -22,6 +22,8 @@ def read_deputy(sentence: Sentence, draft: Draft | None, directory: Directory) -
     if refusal := words.has("no_deputy"):
         sentence.use(*refusal.span())
         return SetDeputy(role="none")
+    if not (bare.has("DEPUTY") or sentence.turn.utterance.people or roles.is_read):
+        return None
     cues = [Stretch(*match.span()) for match in bare.find_all("DEPUTY")]
     if draft and cues and (stays := words.after(cues[-1].end, "stays")) and not words.has("PERSON", cues[-1].start):
         sentence.use(cues[-1].start, stays.end())

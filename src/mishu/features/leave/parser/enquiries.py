@@ -13,6 +13,15 @@ from mishu.features.leave.state import Draft, LeaveState
 from mishu.immutable import replace
 from mishu.language.scan import Mention, Scan
 
+_CUES = (
+    "resumes",
+    "withdraw_verb",
+    "asks_explanation",
+    "asks_balance",
+    "asks_requests",
+    "request_number",
+    "adds_proof",
+)
 _ANY_DAY = Which(days=(date.min, date.max))
 
 
@@ -34,6 +43,8 @@ def read_which(turn: Turn, words: Scan, types: list[Mention[str]]) -> Which:
 
 
 def read_enquiry(turn: Turn, state: LeaveState, words: Scan, types: list[Mention[str]]) -> Claim[Command] | None:
+    if not (turn.roles.is_read or turn.meaning or state.side_action or state.topic or any(map(words.has, _CUES))):
+        return None
     command = _read(turn, state, words, read_which(turn, words, types))
     people = _colleague(turn, words)
     is_follow_up = turn.focus == "leave" and state.topic == "balance"

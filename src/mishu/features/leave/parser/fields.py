@@ -66,7 +66,9 @@ def read_fields(sentence: Sentence, state: LeaveState, directory: Directory) -> 
 
 def _set_aside(sentence: Sentence) -> None:
     """An approver, someone to notify, or an exception or a role that could not be applied is no reason for leave."""
-    roles, mentions = sentence.turn.roles, sentence.turn.utterance.mentions
+    if not ((roles := sentence.turn.roles).is_read or sentence.rest.has("exception")):
+        return
+    mentions = sentence.turn.utterance.mentions
     unseen = [
         each for each in roles.found(*_NO_STORY) if not any(m.start < each.end and each.start < m.end for m in mentions)
     ]

@@ -126,7 +126,7 @@ class _FormReader:
     def _sentence(self, text: str) -> Sentence:
         # A space beside Chinese is a pause, which would part a date from its hour.
         text = re.sub(r"(?<=[^\x00-\x7f]) +(?![a-z])| +(?=[^\x00-\x7f])", "", text.strip())
-        utterance = read_utterance(as_typed(text), self.directory, self.turn.now)
+        utterance = read_utterance(as_typed(text), self.directory)
         turn = replace(self.turn, utterance=utterance, roles=MessageRoles())
         return read_sentence(turn, *mark_types(turn, self.rules))
 

@@ -42,11 +42,7 @@ def understand(
     if state.draft:
         _drop_deputys_absence(words)
     is_statement = _drop_questions(words, turn.act is Act.QUESTION)
-    claim = (
-        None
-        if state.draft and turn.roles.intent == "edit" and words.has("mention")
-        else _calling_off(turn, state, words)
-    )
+    claim = _calling_off(turn, state, words)
     if is_statement and not claim:
         sentence = sentence if words.text == as_read else read_sentence(turn, words, types)
         claim = with_usage(read_fields(sentence, state, directory), sentence)
@@ -145,12 +141,16 @@ def _drop_questions(words: Scan, asks: bool) -> bool:
 
 
 def _calling_off(turn: Turn, state: LeaveState, words: Scan) -> Claim[Command] | None:
+    keeps_request = state.side_action and words.has("keep_request")
+    is_edit = state.draft and turn.roles.intent == "edit" and words.has("mention")
+    if is_edit or not (keeps_request or words.has("calls_off")):
+        return None
     roles = {turn.roles.of(time) for time in turn.utterance.times}
     if Role.BACK in roles or turn.roles.intent == "balance":
         # In 三點會回來，後面不用請 the leave only ends earlier.
         return None
     wanted = [time for time in turn.utterance.times if turn.roles.of(time) is Role.WANT and turn.roles.intent == NAME]
-    if state.side_action and words.has("keep_request"):
+    if keeps_request:
         return Claim(Fit.SUBJECT, [Signal("cancel")])
     for match in words.find_all("calls_off"):
         if words.before(match.start(), "dont") or words.has("asks_anew", match.end()):

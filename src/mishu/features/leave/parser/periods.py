@@ -106,9 +106,10 @@ def _resolved(sentence: Sentence, draft: Draft | None) -> list[Mention[Periods]]
         mentions[0] = counted_from(expressions[0], near, turn.now, reading) or mentions[0]
     elif near and draft and mentions and words.before(mentions[0].start, "keeps_only"):
         mentions[0] = _if_within(draft, counted_from(expressions[0], near, turn.now, reading), sentence) or mentions[0]
-    dropped = [index for index, m in enumerate(mentions) if role_of_time(sentence, m, False) is Role.DROP]
-    if near and len(mentions) == 2 and len(dropped) == 1:
-        new = 1 - dropped[0]
+    if not (near and len(mentions) == 2):
+        return mentions
+    kept = [index for index, m in enumerate(mentions) if role_of_time(sentence, m, False) is not Role.DROP]
+    for new in kept if len(kept) == 1 else ():
         mentions[new] = in_place_of(expressions[new], expressions[1 - new], near, turn.now, reading) or mentions[new]
     return mentions
 

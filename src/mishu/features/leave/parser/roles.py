@@ -11,6 +11,7 @@ from mishu.dialogue.roles.message_roles import Located
 from mishu.dialogue.skill import Turn
 from mishu.dialogue.stance import is_undecided
 from mishu.dialogue.times import Periods
+from mishu.dialogue.utterance import mark_times
 from mishu.features.leave.parser.sentence import Sentence
 from mishu.immutable import replace
 from mishu.language.scan import Mention, Scan
@@ -44,9 +45,7 @@ def with_times_by_role(turn: Turn) -> Turn:
             times.append(time)
             continue
         scan.unmark(time.start, time.end)
-        for piece in pieces:
-            periods = piece.value.resolve(turn.now, when.Reading())
-            scan.mark(piece.start, piece.end, "LENGTH" if periods and periods[0].first is None else "TIME")
+        mark_times(scan, pieces)
         times += pieces
     for edge in turn.roles.found(Role.BACK, Role.LEAVE_AT):
         # In "at my desk by 11", only the role makes the number an hour.

@@ -17,6 +17,8 @@ from mishu.language.scan import Mention
 
 def read_several(sentence: Sentence, draft: Draft | None) -> SetParts | None:
     """None unless there are two types or more, and each has a time of its own."""
+    if len(sentence.types) < 2:
+        return None
     words, turn = sentence.words, sentence.turn
     types = wanted(sentence, [mention for mention in sentence.types if sentence.rest.is_marked(mention, "TYPE")])
     if len({mention.value for mention in types}) < 2 or words.has("either", types[0].end, types[-1].start):

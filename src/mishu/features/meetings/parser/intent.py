@@ -62,16 +62,18 @@ def has_cue(turn: Turn) -> bool:
 
 
 def _read_search(turn: Turn, words: Scan, filters: Filters | None, names: Names) -> Claim[Command] | None:
-    sentence = SearchSentence(turn, words.copy(), filters)
+    intent = turn.roles.intent
+    # A whole search must not lean on the old filters. One that asks for meetings is usually whole.
+    is_surely_whole = words.has("asks_for_meetings") and not words.has("narrows")
+    sentence = SearchSentence(turn, words.copy(), None if is_surely_whole else filters)
     commands = _read_filters(sentence, names)
-    names_meetings, intent = bool(sentence.scan.has("MEETING")), turn.roles.intent
+    names_meetings = bool(sentence.scan.has("MEETING"))
     # The 調整 of 組織調整 is part of the topic, and no sign of a fragment.
     cues, titles = words.copy(), [Stretch(*title.span()) for title in sentence.scan.find_all("TITLE")]
     cues.mark_all(titles, "TITLE")
     is_whole = _is_whole(cues, names_meetings and intent != "refine", commands) or intent == "agenda"
-    if is_whole and filters:
-        # Read again, so that nothing leans on the old filters.
-        sentence = SearchSentence(turn, words.copy(), None)
+    if sentence.filters is not (basis := None if is_whole else filters):
+        sentence = SearchSentence(turn, words.copy(), basis)
         commands = _read_filters(sentence, names)
     # With a role in play, what is left is the wording of that role.
     left = [] if commands and turn.roles.found(DROP, EITHER, LIFT, ORGANISER) else leftovers(sentence.scan)

@@ -43,7 +43,7 @@ class MeetingAnswerer:
     ) -> MeetingAnswer:
         """Answer without a language model. `by_words` also does without the encoders, to be quick."""
         meeting = self._meeting(entry.id, entry.version)
-        question = read(read_utterance(text, self._directory, now), meeting, person, now)
+        question = read(read_utterance(text, self._directory), meeting, person, now)
         answers = AnswerBuilder(meeting, say)
         if (answer := _by_rules(meeting, question, focus, answers)) is None:
             whole, words = _standing_alone(meeting, question, text, focus)

@@ -9,6 +9,7 @@ from mishu.company.people import Person
 from mishu.company.tables import people
 from mishu.db.database import Database
 from mishu.db.prepared import Prepared
+from mishu.db.read_cache import cached_in_directory
 from mishu.features.people.chat.state import Relation
 from mishu.immutable import immutable
 
@@ -22,8 +23,7 @@ class DirectoryLookup:
     database: Database
 
     def departments(self) -> list[str]:
-        with self.database.read() as connection:
-            return sorted(_DEPARTMENTS.scalars(connection))
+        return _departments(self.database, "")
 
     def with_ids(self, ids: Collection[str]) -> list[Person]:
         return self._where(people.c.id.in_(ids))
@@ -55,3 +55,9 @@ class DirectoryLookup:
     def _where(self, condition: sa.ColumnElement[bool]) -> list[Person]:
         with self.database.read() as connection:
             return [Person(*row) for row in connection.execute(PEOPLE.where(people.c.active, condition))]
+
+
+@cached_in_directory
+def _departments(database: Database, _all: str) -> list[str]:
+    with database.read() as connection:
+        return sorted(_DEPARTMENTS.scalars(connection))

@@ -13,7 +13,7 @@ from mishu.dialogue.skill import Turn
 from mishu.dialogue.usage import WordUsage
 from mishu.features.meetings.booking_chat.commands import BookingWords, InvitedName, RoomWish
 from mishu.features.meetings.booking_chat.parser.people import PeopleMention, find_people, sort_people
-from mishu.features.meetings.booking_chat.parser.times import TimeMention, has_clock, mark_times, time_words
+from mishu.features.meetings.booking_chat.parser.times import TimeMention, find_times, has_clock, time_words
 from mishu.features.meetings.parser.intent import PHRASES as SEARCH_PHRASES
 from mishu.features.meetings.parser.roles import SearchSentence
 from mishu.features.meetings.parser.rooms import find_listed_rooms, find_rooms
@@ -272,7 +272,7 @@ def read_mentions(
     rooms = find_listed_rooms(words, room_names)
     # The 8 of "for 8 people" is no hour.
     counted = words.take("seats")
-    times = mark_times(turn, words, [Stretch(each.start, each.end) for each in spelled], takes_bare_hours)
+    times = find_times(turn, words, [Stretch(each.start, each.end) for each in spelled], takes_bare_hours)
     for match in counted:
         words.unmark(*match.span())
     rooms += find_listed_rooms(words, room_names)

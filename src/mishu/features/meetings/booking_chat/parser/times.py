@@ -1,7 +1,7 @@
 """Reads the times of a booking, and what each is for."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 from itertools import pairwise
 
@@ -9,6 +9,7 @@ from mishu import when
 from mishu.dialogue.corrections import corrects, is_denied, is_excepted
 from mishu.dialogue.roles.interface import MentionRole
 from mishu.dialogue.skill import Turn
+from mishu.dialogue.utterance import mark_times
 from mishu.features.meetings.booking_chat.commands import TimeUse, TimeWords
 from mishu.immutable import replace
 from mishu.language.scan import Mention, Scan, Stretch
@@ -19,7 +20,7 @@ _LEANS = 0.6
 _SHIFTS: tuple[TimeUse, ...] = ("longer", "shorter", "earlier", "later")
 
 
-def mark_times(turn: Turn, scan: Scan, rooms: list[Stretch], takes_bare_hours: bool) -> list[TimeMention]:
+def find_times(turn: Turn, scan: Scan, rooms: list[Stretch], takes_bare_hours: bool) -> list[TimeMention]:
     """Mend the time grammar's mentions for a booking, where 往後半小時 is a length and 春節行銷專案 a title."""
     pattern = scan.phrases.pattern
     cuts = [Stretch(*match.span()) for match in pattern("not_a_time").finditer(scan.folded)]
@@ -41,9 +42,9 @@ def mark_times(turn: Turn, scan: Scan, rooms: list[Stretch], takes_bare_hours: b
         if inside or is_title:
             scan.unmark(mention.start, mention.end)
         found += [] if is_title else _rescanned(scan, mention, inside) if inside else [mention]
-    _mark(scan, found, turn.now)
+    mark_times(scan, found)
     spelled = list(_shorthand(scan, takes_bare_hours))
-    _mark(scan, spelled, turn.now)
+    mark_times(scan, spelled)
     return sorted(found + spelled, key=lambda mention: mention.start)
 
 
@@ -128,9 +129,3 @@ def _shorthand(scan: Scan, takes_bare_hours: bool) -> Iterator[TimeMention]:
 
 def _spelled(match: re.Match[str], words: str) -> list[TimeMention]:
     return [Mention(*match.span(), each) for each in when.scan(words)[:1]]
-
-
-def _mark(scan: Scan, mentions: Iterable[TimeMention], now: datetime) -> None:
-    for mention in mentions:
-        periods = mention.value.resolve(now, when.Reading())
-        scan.mark(mention.start, mention.end, "LENGTH" if periods and periods[0].first is None else "TIME")
