@@ -41,6 +41,7 @@ from mishu.feature import features
 from mishu.files.attachments import StoredFiles
 from mishu.grounding.writer import Writer
 from mishu.home import INDEX_FOLDER, make_home, open_database, open_storage
+from mishu.immutable import immutable
 from mishu.language.locale import Locale
 from mishu.llm.connect import open_model
 from mishu.llm.interface import LanguageModel
@@ -116,7 +117,7 @@ def component(build: Callable[[Assistant], T]) -> Callable[[Assistant], T]:
     return get
 
 
-@dataclass(frozen=True)
+@immutable
 class Hook(Generic[P, T]):
     """An event or a question for whichever features name it in `Feature.hooks`. Each gets the assistant first."""
 

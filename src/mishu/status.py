@@ -1,13 +1,12 @@
 """The hooks by which features and channels appear on the administrator's status page."""
 
-from dataclasses import dataclass
-
 import sqlalchemy as sa
 
 from mishu.assistant import Hook
+from mishu.immutable import immutable
 
 
-@dataclass(frozen=True)
+@immutable
 class StatusPart:
     """A connector or a model, and what it is set to."""
 

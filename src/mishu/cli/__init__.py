@@ -1,5 +1,6 @@
 """The `mishu` command."""
 
+import os
 import sys
 
 from mishu.cli.collector import starting
@@ -7,6 +8,8 @@ from mishu.errors import MishuError
 
 
 def main() -> None:
+    # Mishu uses no plugin of pydantic's, and looking for them reads every installed package's metadata.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # The features' commands import this package, so it cannot import them as it loads.
     with starting():
         from mishu.cli.commands import app

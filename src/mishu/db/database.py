@@ -163,7 +163,7 @@ class _Loan:
         try:
             is_kept = not error and isinstance(connection, SqliteConnection) and len(idle) < _IDLE_CONNECTIONS
             if is_kept and not (connection.closed or connection.invalidated):
-                if connection.in_transaction():
+                if connection.get_transaction():
                     connection.rollback()
                 idle.append(connection)
             else:

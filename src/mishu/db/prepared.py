@@ -39,18 +39,20 @@ class SqliteConnection(sa.Connection):
         except sqlite3.Error as error:
             raise DBAPIError.instance(sql, None, error, sqlite3.Error) from error
 
+    def in_transaction(self) -> bool:
+        """SQLAlchemy does not know of one in which only the driver has run statements."""
+        return super().in_transaction() or (not (self.closed or self.invalidated) and self.driver.in_transaction)
+
     def commit(self) -> None:
-        """Also end a transaction that only the driver knows of."""
-        if self.in_transaction():
+        if self.get_transaction():
             super().commit()
         else:
             self.fetch("COMMIT")
 
     def rollback(self) -> None:
-        """Also end a transaction that only the driver knows of."""
-        if self.in_transaction() or self.invalidated:
+        if self.get_transaction():
             super().rollback()
-        elif self.driver.in_transaction:
+        elif self.in_transaction():
             self.fetch("ROLLBACK")
 
 

@@ -54,9 +54,6 @@ def upgrade(connection: sa.Connection, revision: str) -> None:
     from alembic import command
     from alembic.config import Config
 
-    # Unless SQLAlchemy knows of the caller's transaction, Alembic commits after each migration.
-    if not connection.in_transaction():
-        connection.begin()
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, revision)

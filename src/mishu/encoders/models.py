@@ -1,14 +1,15 @@
 """Names the encoders: each is a base model from the hub, with or without an adapter that Mishu ships."""
 
-from dataclasses import dataclass
 from pathlib import Path
+
+from mishu.immutable import immutable
 
 TOKENIZER_FILE = "sentencepiece.bpe.model"
 BASE_FILES = ("config.json", TOKENIZER_FILE, "model.safetensors")
 HEADS_FILE = "heads.npz"
 
 
-@dataclass(frozen=True)
+@immutable
 class PretrainedModel:
     """A BERT or XLM-RoBERTa model with XLM-RoBERTa's tokenizer."""
 
@@ -21,7 +22,7 @@ class PretrainedModel:
         return self.repository.rpartition("/")[2]
 
 
-@dataclass(frozen=True)
+@immutable
 class EncoderSpec:
     name: str
     """What the encoder is for, in a word, as `mishu doctor` and the cache name it."""

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Sequence
 from datetime import date, datetime
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from fluent.runtime import FluentBundle, FluentResource
-from fluent.syntax import ast
+from fluent.syntax import ast, parse
 
 from mishu.language.locale import Locale
 from mishu.lazy import Memo
+
+if TYPE_CHECKING:
+    from fluent.runtime import FluentBundle
 
 _WEEKDAYS = {"zh": "一二三四五六日", "en": ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")}
 _MOST_REMEMBERED = 2048
@@ -24,12 +27,12 @@ class Wording:
 
     def __init__(self, folder: Path, locale: Locale, overlays: Sequence[Path] = ()) -> None:
         self.locale = locale
-        self._bundle = FluentBundle([locale], use_isolating=False)
         files = ((each / f"{locale}.ftl").read_text("utf-8") for each in (folder, *overlays))
         self._sources = {entry[1]: entry[0] for text in files for entry in _ENTRY.finditer(text)}
         # Fluent is slow to parse and to format, so each message is parsed when first needed, and a few are remembered.
         self._templates = Memo(self._parse)
-        self._constants = Memo(self._format)
+        self._resources = Memo[str, ast.Resource](lambda key: parse(self._sources[key], with_spans=False))
+        self._constants = Memo[str, str](lambda key: (self._templates[key] or "").format() or self._format(key))
         self._remembered = lru_cache(_MOST_REMEMBERED, typed=True)(self._format)
         self.colon = ": " if locale == "en" else "："
 
@@ -43,11 +46,8 @@ class Wording:
         return (self._format if True in are_words else self._remembered)(key, **arguments)
 
     def _parse(self, key: str) -> str | None:
-        """Add a message to the bundle. Return it as a format string, if it has nothing but text and variables."""
-        for other in _REFERENCE.findall(self._sources[key]):
-            self._templates[other]
-        self._bundle.add_resource(resource := FluentResource(self._sources[key]))
-        message, template = resource.body[0], ""
+        """Return the message as a format string, if it has nothing but text and variables."""
+        message, template = self._resources[key].body[0], ""
         if not (isinstance(message, ast.Message) and message.value):
             raise LookupError(key)
         for element in message.value.elements:
@@ -59,11 +59,24 @@ class Wording:
                 return None
         return template
 
+    @cached_property
+    def _bundle(self) -> "FluentBundle":
+        # It loads the locale's rules for numbers, which most messages do without.
+        from fluent.runtime import FluentBundle
+
+        return FluentBundle([self.locale], use_isolating=False)
+
+    def _add(self, bundle: "FluentBundle", key: str) -> None:
+        if not bundle.has_message(key):
+            for other in _REFERENCE.findall(self._sources[key]):
+                self._add(bundle, other)
+            bundle.add_resource(self._resources[key])
+
     def _format(self, key: str, /, **arguments: str | float) -> str:
-        self._templates[key]
-        pattern = self._bundle.get_message(key).value
+        self._add(bundle := self._bundle, key)
+        pattern = bundle.get_message(key).value
         assert pattern is not None
-        text, errors = self._bundle.format_pattern(pattern, arguments)
+        text, errors = bundle.format_pattern(pattern, arguments)
         if errors:
             raise errors[0]
         return str(text)

@@ -6,11 +6,13 @@ sooner than a search could, and without compiling them.
 
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from operator import add
 from typing import NamedTuple
 
 LONGEST_PIECE = 3
 _LARGEST_SET = 200
+_REMEMBERED_ATOMS = 1024
 _TOKEN = re.compile(
     r"""(?:
         (?P<letters>(?:[^\\\[(){}|.^$*+?\s](?![*+?]|\{[\d,]))+|[^\\\[(){}|.^$*+?\s])
@@ -92,17 +94,18 @@ def _of_group(tokens: Iterator[re.Match[str]], of_cue: Callable[[str], Prefilter
 
 def _of_atom(token: re.Match[str], of_cue: Callable[[str], Prefilter]) -> Prefilter:
     if letters := token["letters"] or token["escaped"]:
-        return _of_pieces([letters[:LONGEST_PIECE]])
+        return _of_pieces(letters[:LONGEST_PIECE])
     if token["cue"]:
         return of_cue(token["cue"])
     if token["set"] and _PLAIN_SET.fullmatch(token["set"]):
         ranges = [range(ord(first), ord(last) + 1) for first, last in _RANGE.findall(token["set"])]
         if sum(map(len, ranges)) <= _LARGEST_SET:
-            return _of_pieces([*_RANGE.sub("", token["set"]), *(chr(code) for codes in ranges for code in codes)])
+            return _of_pieces(*_RANGE.sub("", token["set"]), *(chr(code) for codes in ranges for code in codes))
     return ANY_TEXT
 
 
-def _of_pieces(pieces: list[str]) -> Prefilter:
+@lru_cache(_REMEMBERED_ATOMS)
+def _of_pieces(*pieces: str) -> Prefilter:
     if any(_PRIVATE_USE.search(piece) or piece.isspace() for piece in pieces):
         return ANY_TEXT
     chance = sum((0.25 if piece.isascii() else 0.04) ** len(piece) for piece in pieces)

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
 
@@ -13,6 +12,7 @@ from mishu.company.notices import Notice
 from mishu.db.database import delete_all, insert_all, insert_numbered
 from mishu.dialogue.storage.tables import turns
 from mishu.feature import features
+from mishu.immutable import immutable
 from mishu.language.locale import Locale
 from mishu.notices.tables import notices, outbox
 
@@ -29,7 +29,7 @@ def load_notice(content: str) -> Notice:
     return _adapter(stored["kind"]).validate_python(stored)
 
 
-@dataclass(frozen=True)
+@immutable
 class NoticeQueue:
     transports: Collection[str]
     """The names of the transports that are set up."""

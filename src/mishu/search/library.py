@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +12,7 @@ from mishu.company.people import Person
 from mishu.company.sources import Audience, Document, DocumentListing
 from mishu.db.database import Database
 from mishu.encoders.loader import EncoderLoader
+from mishu.immutable import immutable
 from mishu.search import index
 from mishu.search.documents import BEGINNING, DocumentChange, StoredDocuments, document_id
 from mishu.search.lookup import WHOLE_SOURCE, Days, InMemoryIndex, LibraryIndex, PassageIndex, Similarities
@@ -109,7 +110,7 @@ def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
         yield batch
 
 
-@dataclass(frozen=True)
+@immutable
 class _ReaderIndex:
     documents: StoredDocuments
     passages: index.TantivyIndex

@@ -4,9 +4,10 @@ import csv
 import io
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Literal
+
+from mishu.immutable import immutable
 
 Cell = str | float | date | None
 TableFormat = Literal["xlsx", "csv"]
@@ -17,7 +18,7 @@ _CONTROL = re.compile("[\x00-\x1f\ufffe\uffff]")
 _COLUMN_WIDTH = 18
 
 
-@dataclass(frozen=True)
+@immutable
 class TableFile:
     name: str
     media_type: str

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 
-from mishu.immutable import replace
+from mishu.immutable import immutable, replace
 from mishu.when.expressions import scan
 from mishu.when.folding import fold
 from mishu.when.periods import DayPart, Edge, Length, Period, Prefer, Reading
@@ -34,7 +33,7 @@ _REPAIR = re.compile(
 Position = tuple[int, int]
 
 
-@dataclass(frozen=True)
+@immutable
 class Span:
     start: datetime
     end: datetime  # exclusive; equal to `start` for a clock time

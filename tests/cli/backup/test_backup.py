@@ -116,7 +116,8 @@ def test_a_backup_holds_every_table_and_column_of_the_migrated_schema(saved, tar
     back_up(target, tmp_path / "again.zip", pytest.fail)
     with closing(Database(database_url)) as database, database.read() as connection:
         (found := sa.MetaData()).reflect(connection)
-    migrated = {name: set(table.c.keys()) for name, table in found.tables.items() if name != "alembic_version"}
+    bookkeeping = ("alembic_version", "directory_version")
+    migrated = {name: set(table.c.keys()) for name, table in found.tables.items() if name not in bookkeeping}
     content = members(tmp_path / "again.zip")
     listed = json.loads(content["manifest.json"])["tables"]
     assert {name: set(table["columns"]) for name, table in listed.items()} == migrated

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from mishu.errors import MishuError
 from mishu.feature import Feature
+from mishu.immutable import immutable
 
 
-@dataclass(frozen=True)
+@immutable
 class EventSource:
     """How a platform's events reach Mishu."""
 

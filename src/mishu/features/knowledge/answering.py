@@ -1,6 +1,6 @@
 """One turn at the knowledge base: a question, the news of some days, or more about the last answer."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from mishu.dialogue.skill import Response, Turn
 from mishu.features.knowledge import cards
@@ -10,6 +10,7 @@ from mishu.features.knowledge.parser import Ask, News
 from mishu.features.knowledge.scope import Scope, Scopes
 from mishu.features.knowledge.state import KnowledgeState, Topic
 from mishu.features.knowledge.written import Drafting
+from mishu.immutable import immutable
 from mishu.language.catalogue import Wording
 from mishu.search.finding import Finding, Search
 from mishu.search.key_words import key_words
@@ -24,7 +25,7 @@ _PASSAGES_AT_LENGTH = 3
 _SEVERAL_POINTS = 240
 
 
-@dataclass(frozen=True)
+@immutable
 class KnowledgeAnswerer:
     library: LibraryIndex
     scopes: Scopes

@@ -1,13 +1,14 @@
 """Reads a question against what was said before it, and chooses among the passages that could answer."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from difflib import SequenceMatcher
 
 from mishu.dialogue.days import days_named
 from mishu.dialogue.skill import Turn
 from mishu.features.knowledge.scope import Scope, Scopes
 from mishu.features.knowledge.state import Topic
+from mishu.immutable import immutable
 from mishu.search.answers import find_answers
 from mishu.search.finding import Background, Finding
 from mishu.search.lookup import LibraryIndex
@@ -27,7 +28,7 @@ _FEW_KEYS = 6
 _SAME_RULE = 0.6
 
 
-@dataclass(frozen=True)
+@immutable
 class Inquiry:
     question: Question
     background: Background

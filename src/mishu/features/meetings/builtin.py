@@ -80,7 +80,7 @@ class MeetingTable:
             rows = listing.rows(connection, values | {"offset": search.offset, "limit": search.limit})
             is_all = not search.offset and len(rows) < search.limit
             total = len(rows) if is_all else count.first(connection, values)[0]
-            members = [row.members.split(_BETWEEN_IDS) if row.members else [] for row in rows]
+            members: list[list[str]] = [row.members.split(_BETWEEN_IDS) if row.members else [] for row in rows]
             names = read_listed_names(connection, set().union(*members))
         now = search.now.astimezone(UTC)
         return MeetingPage([_meeting(row, ids, names, now) for row, ids in zip(rows, members, strict=True)], total)

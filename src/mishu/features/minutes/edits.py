@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date
 from typing import Any, ClassVar, TypeVar
 
@@ -12,6 +11,7 @@ from mishu.errors import describe_invalid
 from mishu.features.minutes.records import Action, Decision, Findings, ItemKind, ItemList, content_of
 from mishu.features.minutes.stored import Minutes, MinutesError
 from mishu.features.minutes.voices import is_numbered
+from mishu.immutable import immutable
 
 T = TypeVar("T")
 Model = TypeVar("Model", bound=BaseModel)
@@ -28,7 +28,7 @@ _CHANGEABLE = {
 _MULTILINE = {"task", "text", "summary"}
 
 
-@dataclass(frozen=True)
+@immutable
 class CorrectLine:
     index: int
     text: str
@@ -41,7 +41,7 @@ class CorrectLine:
                 item.quote = _corrected_quote(item.quote, old, line.text)
 
 
-@dataclass(frozen=True)
+@immutable
 class ReplaceWords:
     """Replaces a misheard word or name wherever it is not right already."""
 
@@ -75,7 +75,7 @@ class ReplaceWords:
             raise MinutesError("no-such-words", f"The minutes do not hold {old!r}", words=old)
 
 
-@dataclass(frozen=True)
+@immutable
 class NameSpeaker:
     """Names the speaker of every line with that label, or of the given lines."""
 
@@ -97,7 +97,7 @@ class NameSpeaker:
         findings.participants = list(dict.fromkeys([*findings.participants, name]))
 
 
-@dataclass(frozen=True)
+@immutable
 class ChangeFacts:
     """Changes the title, project, meeting_type, participants, deadline or summary.
 
@@ -110,7 +110,7 @@ class ChangeFacts:
         minutes.findings = _changed(minutes.findings, self.changes, "facts")
 
 
-@dataclass(frozen=True)
+@immutable
 class ChangeItem:
     """Changes an action's task, owner or due date, or a decision's text."""
 
@@ -125,7 +125,7 @@ class ChangeItem:
         changed.edited |= content_of(changed) != content_of(item)
 
 
-@dataclass(frozen=True)
+@immutable
 class AddItem:
     kind: ItemKind
     text: str
@@ -144,7 +144,7 @@ class AddItem:
             minutes.findings.actions.append(Action(task=task, owner=owner, due=self.due, **source))
 
 
-@dataclass(frozen=True)
+@immutable
 class RemoveItem:
     kind: ItemList
     index: int
@@ -155,7 +155,7 @@ class RemoveItem:
         del items[self.index]
 
 
-@dataclass(frozen=True)
+@immutable
 class AcceptItem:
     """Moves an item to confirm to the end of the actions or the decisions."""
 

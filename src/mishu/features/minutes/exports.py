@@ -10,7 +10,6 @@ from mishu.features.minutes.records import Action, Decision
 from mishu.features.minutes.stored import Minutes
 from mishu.features.minutes.wording import clock, earlier_forms, facts, item_sentence, place, shown_quote, spoken
 from mishu.language.catalogue import Wording
-from mishu.tables.writing import as_csv
 
 Format = Literal["md", "docx", "csv", "ics", "txt"]
 _Style = Literal["Title", "Heading 1", "Normal", "List Bullet", "Quote"]
@@ -102,6 +101,8 @@ def _word(minutes: Minutes, say: Wording) -> bytes:
 
 
 def _table(minutes: Minutes, say: Wording) -> bytes:
+    from mishu.tables.writing import as_csv
+
     rows = [[say(key) for key in ("task", "owner", "due", "done", "quote", "place", "changes")]]
     for action in minutes.findings.actions:
         changes = [*[say("edited")] * action.edited, *_changes(say, minutes, action)]

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 
 from mishu.company.people import Directory, Person
 from mishu.features.meetings.api import MeetingDetails, MeetingLookup, SearchFailedError
 from mishu.features.minutes.storage.links import LinkStore
 from mishu.features.minutes.stored import Booking, MinutesEntry, MinutesError
+from mishu.immutable import immutable
 
 # Each check costs a call to the booking system.
 _CHECKED_AT_ONCE = 20
 
 
-@dataclass(frozen=True)
+@immutable
 class MeetingLinker:
     links: LinkStore
     meetings: MeetingLookup

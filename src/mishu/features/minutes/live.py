@@ -1,7 +1,6 @@
 """Takes in a meeting while it is being recorded, so that it is transcribed as it goes on."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from uuid import uuid4
 
@@ -10,6 +9,7 @@ from mishu.dialogue.limits import MEGABYTE
 from mishu.features.minutes.records import Line
 from mishu.features.minutes.service import MinutesService
 from mishu.features.minutes.stored import Brief, MinutesEntry, MinutesError, SourceFile
+from mishu.immutable import immutable
 
 LARGEST_PIECE = 32 * 1024
 # This is about ten seconds of a browser's recording. The job looks for new speech each time that so much has come.
@@ -17,7 +17,7 @@ _BYTES_A_ROUND = 40_000
 _LONGEST_SILENCE = timedelta(minutes=3)
 
 
-@dataclass(frozen=True)
+@immutable
 class LiveRecorder:
     service: MinutesService
     most_mb: int

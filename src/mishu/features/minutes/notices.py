@@ -17,6 +17,7 @@ from mishu.db.database import Database, insert_all
 from mishu.features.minutes.storage import AccessStore, MinutesStore
 from mishu.features.minutes.stored import OPERATOR, MinutesEntry, Todo, page_of
 from mishu.features.minutes.tables import minutes, minutes_told
+from mishu.immutable import immutable
 from mishu.language.catalogue import Wording
 from mishu.language.lengths import clipped
 from mishu.notices.queue import NoticeQueue
@@ -38,7 +39,7 @@ class ActionsNotice(Notice):
         return [say("action-due-on", task=task, day=say.day(due)) if due else task for task, due in self.actions]
 
 
-@dataclass(frozen=True)
+@immutable
 class MinutesNotifier:
     database: Database
     store: MinutesStore

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date, datetime, time
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from mishu.company.sources import Section
 from mishu.features.minutes.records import ITEM_KINDS, Action, Decision, Findings, Line, content_of
 from mishu.features.minutes.stored import Minutes
 from mishu.features.minutes.wording import WORDS, action_sentence, item_sentence, spoken
+from mishu.immutable import immutable
 from mishu.language.catalogue import Wording
 from mishu.language.names import split_name
 from mishu.search.passages import sentences
@@ -30,7 +30,7 @@ class TurnPiece(NamedTuple):
     """The words after their speaker's name."""
 
 
-@dataclass(frozen=True)
+@immutable
 class MeetingPassage:
     section: Section
     pieces: Sequence[TurnPiece] = ()

@@ -1,15 +1,15 @@
 """Keeps the knowledge base's copy of minutes in step with them and with who may read them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from mishu.company.sources import Audience, Document, Library
 from mishu.features.minutes.passages import meeting_passages
 from mishu.features.minutes.storage import AccessStore, MinutesStore
 from mishu.features.minutes.stored import OPERATOR, MinutesEntry, page_of, published_name
+from mishu.immutable import immutable
 
 
-@dataclass(frozen=True)
+@immutable
 class MinutesPublisher:
     store: MinutesStore
     access: AccessStore

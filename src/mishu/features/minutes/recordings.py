@@ -1,13 +1,13 @@
 """Stores the recordings that minutes are made from."""
 
-from dataclasses import dataclass
 from pathlib import Path, PurePath
 
 from mishu.company.files import RECORDINGS, Storage, StorageError
 from mishu.features.minutes.stored import MinutesEntry, MinutesError
+from mishu.immutable import immutable
 
 
-@dataclass(frozen=True)
+@immutable
 class Recordings:
     storage: Storage
 

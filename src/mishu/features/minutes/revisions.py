@@ -1,17 +1,17 @@
 """Records each change of some minutes, to detect conflicting edits and to undo one."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from typing import Any
 
 from mishu.features.minutes.edits import at
 from mishu.features.minutes.records import ITEM_LISTS, Findings, ItemList, MinutesRevision
 from mishu.features.minutes.stored import Minutes, MinutesError
+from mishu.immutable import immutable
 
 _MOST_REVISIONS = 200
 
 
-@dataclass(frozen=True)
+@immutable
 class Snapshot:
     """Minutes as parts that can change on their own: `title`, `actions/ID`, `done/ID`, `lines/INDEX` and so on."""
 

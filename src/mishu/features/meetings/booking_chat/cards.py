@@ -14,7 +14,7 @@ from mishu.features.meetings.booking_chat.state import BookingDraft
 from mishu.features.meetings.cards import wall_clock
 from mishu.features.meetings.scheduling.service import BookingRequest
 from mishu.features.meetings.storage import RoomRecord
-from mishu.immutable import immutable
+from mishu.immutable import immutable, replace
 from mishu.language.catalogue import Catalogue, Wording
 
 WORDS = Catalogue(Path(__file__).parent / "locales")
@@ -66,9 +66,9 @@ class BookingPresenter:
         for name, value in self._values(request).items():
             row = Row(label=self.say(f"field-{name}"), value=value or self.say("none"))
             if name in assumed:
-                row.mark, row.mark_label = "assumed", self.say("mark-assumed")
+                row = replace(row, mark="assumed", mark_label=self.say("mark-assumed"))
             elif old and old.get(name) != value:
-                row.mark, row.mark_label = "changed", self.say("mark-changed")
+                row = replace(row, mark="changed", mark_label=self.say("mark-changed"))
             rows += [row] if value or row.mark or name == "room" else []
         return rows
 

@@ -34,6 +34,7 @@ from mishu.features.meetings.scheduling.outside import OutsideSystems
 from mishu.features.meetings.scheduling.queries import room_occupancies
 from mishu.features.meetings.storage import MeetingRecord, read_meetings, save_meetings
 from mishu.features.meetings.tables import bookings, meetings, rooms
+from mishu.immutable import immutable
 from mishu.refusals import ConflictError, ForbiddenError, InvalidError, NotFoundError
 
 LONGEST_BOOKING = timedelta(days=14)
@@ -76,7 +77,7 @@ class BookingRequest:
         )
 
 
-@dataclass(frozen=True)
+@immutable
 class BookingService:
     """Each write takes an idempotency key, a repeat of which does nothing more, and may raise a ServiceError.
 

@@ -17,6 +17,7 @@ from mishu.features.minutes.records import Action, Decision, Findings, Quoted, t
 from mishu.features.minutes.stored import ACTIONS_PAGE, Fault, Minutes, MinutesEntry, Todo, page_of
 from mishu.features.minutes.voices import unnamed_voices
 from mishu.features.minutes.wording import clock, earlier_forms, facts, fault_words, owner_and_due, place, shown_quote
+from mishu.immutable import replace
 from mishu.language.catalogue import Wording
 from mishu.language.lengths import clipped
 
@@ -110,7 +111,7 @@ def unmatched_warning(say: Wording, names: list[str]) -> list[str]:
 
 def action_item(say: Wording, index: int, action: Action) -> Item:
     title = say("action-number", number=index + 1, text=action.task)
-    return _item(say, title, action).model_copy(update={"struck": action.done})
+    return replace(_item(say, title, action), struck=action.done)
 
 
 def decision_item(say: Wording, index: int, decision: Decision) -> Item:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from mishu.dialogue.acts import Act, pick_choice
 from mishu.dialogue.days import days_named
@@ -21,12 +20,13 @@ from mishu.features.minutes.chat.state import (
 )
 from mishu.features.minutes.questions.clues import read_clues
 from mishu.features.minutes.questions.question import number
+from mishu.immutable import immutable
 from mishu.language.folding import search_key
 from mishu.language.scan import Scan
 from mishu.lazy import cached_property
 
 
-@dataclass(frozen=True)
+@immutable
 class Finder:
     turn: Turn
     state: MinutesState

@@ -1,6 +1,6 @@
 """Carries out what is asked of minutes that have been made."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 
 from mishu.dialogue.cards import Card, Item
@@ -16,6 +16,7 @@ from mishu.features.minutes.questions import Focus
 from mishu.features.minutes.records import Action
 from mishu.features.minutes.revisions import current_index
 from mishu.features.minutes.stored import MinutesError
+from mishu.immutable import immutable
 from mishu.language.folding import search_key
 from mishu.search.key_words import key_words
 
@@ -23,7 +24,7 @@ _LISTED = 20
 _UNDOABLE = 20
 
 
-@dataclass(frozen=True)
+@immutable
 class MinutesHandler(MinutesIntake):
     @property
     def open_id(self) -> str:
@@ -79,7 +80,7 @@ class MinutesHandler(MinutesIntake):
         self.state.focus = Focus()
         findings = minutes.findings
         if not command.accepts:
-            shown = cards.unsure_item(say, number, item).model_copy(update={"struck": True})
+            shown = replace(cards.unsure_item(say, number, item), struck=True)
         elif isinstance(item, Action):
             shown = cards.action_item(say, len(findings.actions) - 1, item)
         else:

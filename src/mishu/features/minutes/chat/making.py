@@ -1,7 +1,7 @@
 """From a file to its minutes: the questions, the start, the wait and the result."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from mishu.company.files import Upload
 from mishu.db.write_guard import repeatable
@@ -22,13 +22,14 @@ from mishu.features.minutes.questions import Focus
 from mishu.features.minutes.service import MinutesService
 from mishu.features.minutes.stored import MinutesEntry, MinutesError, Scope
 from mishu.features.minutes.wording import WORDS
+from mishu.immutable import immutable
 from mishu.language.catalogue import Wording
 from mishu.llm.interface import ModelError
 
 _WORTH_ANOTHER_TRY = ("speech_model", "speech_server", "crashed")
 
 
-@dataclass(frozen=True)
+@immutable
 class MinutesIntake:
     turn: Turn
     state: MinutesState

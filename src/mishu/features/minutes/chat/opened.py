@@ -1,7 +1,6 @@
 """Reads a message while a meeting is the subject: a command, a question for it, or neither."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from mishu.dialogue.acts import Act
 from mishu.dialogue.skill import Claim, Fit, Turn
@@ -15,6 +14,7 @@ from mishu.features.minutes.exports import FORMATS
 from mishu.features.minutes.questions import MeetingAnswer
 from mishu.features.minutes.questions.clues import read_clues
 from mishu.features.minutes.stored import MinutesError
+from mishu.immutable import immutable
 from mishu.language.scan import Scan
 from mishu.lazy import cached_property
 
@@ -22,7 +22,7 @@ from mishu.lazy import cached_property
 _DOCUMENTS_SUFFICE, _DOCUMENTS_PREVAIL = 0.7, 0.85
 
 
-@dataclass(frozen=True)
+@immutable
 class Opened:
     turn: Turn
     state: MinutesState

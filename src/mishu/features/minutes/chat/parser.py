@@ -1,7 +1,6 @@
 """Decides whether a message is about minutes, and what it wants."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from mishu.company.files import Upload
 from mishu.dialogue.acts import Act
@@ -22,6 +21,7 @@ from mishu.features.minutes.chat.state import (
     Tick,
 )
 from mishu.features.minutes.chat.todos import read_todos
+from mishu.immutable import immutable
 from mishu.language.scan import Scan
 from mishu.lazy import cached_property
 from mishu.speech.interface import RECORDING_SUFFIXES
@@ -41,7 +41,7 @@ def may_be_about_minutes(turn: Turn, state: MinutesState) -> bool:
     return any(map(turn.utterance.scan(PHRASES).has, _CUES + _PICKS * bool(turn.listed)))
 
 
-@dataclass(frozen=True)
+@immutable
 class MinutesParser:
     turn: Turn
     state: MinutesState

@@ -24,6 +24,7 @@ from mishu.features.minutes.extraction.words import (
     text_likeness,
 )
 from mishu.features.minutes.records import Decision, Line, ReplacedValue
+from mishu.immutable import immutable
 from mishu.language.folding import fold
 
 # An outcome that is added this soon after a decision completes it, and doesn't replace it.
@@ -31,7 +32,7 @@ _ADDED_WITHIN = 2  # lines
 _UNSURE = 0.5
 
 
-@dataclass(frozen=True)
+@immutable
 class _Outcome:
     text: str
     source: Remark

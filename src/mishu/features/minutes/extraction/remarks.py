@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from mishu.features.minutes.extraction.clauses import Clause
 from mishu.features.minutes.extraction.words import Terms, terms_in
+from mishu.immutable import immutable
 
 
 class TalkAct(StrEnum):
@@ -45,7 +46,7 @@ SETTLES = (TalkAct.DECIDE, TalkAct.REVERSE)
 DECISION_ACTS = (TalkAct.PROPOSE, TalkAct.REJECT, TalkAct.DEFER, TalkAct.DECIDE, TalkAct.REVERSE)
 
 
-@dataclass(frozen=True)
+@immutable
 class PartWords:
     """Words that give one part of an item. The offsets are in their line."""
 

@@ -3,12 +3,11 @@
 import logging
 import threading
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from mishu.encoders.loader import EncoderLoader
 from mishu.errors import OutageError
-from mishu.features.minutes.extraction.model import TALK_ENCODER
 from mishu.features.minutes.jobs.lease import InterruptedJobError, RunningJob
 from mishu.features.minutes.merging import first_history, regenerated, use_meeting_title
 from mishu.features.minutes.publishing import MinutesPublisher
@@ -19,6 +18,7 @@ from mishu.features.minutes.storage.sound import SoundStore
 from mishu.features.minutes.stored import Fault, Minutes, MinutesEntry, MinutesError
 from mishu.features.minutes.voices import with_speakers
 from mishu.features.minutes.wording import WORDS
+from mishu.immutable import immutable
 from mishu.llm.interface import LanguageModel
 from mishu.speech.interface import Diarizer, Hints, SpeechError, TranscribedSegment, Transcriber
 
@@ -28,7 +28,7 @@ logger = logging.getLogger(__name__)
 _MOST_ATTEMPTS = 10
 
 
-@dataclass(frozen=True)
+@immutable
 class Runner:
     store: MinutesStore
     access: AccessStore
@@ -132,11 +132,12 @@ class Runner:
     def _findings(
         self, entry: MinutesEntry, lines: list[Line], names: Mapping[str, str], lease: RunningJob
     ) -> Findings:
+        from mishu.features.minutes.extraction import take_minutes
+        from mishu.features.minutes.extraction.model import TALK_ENCODER
+
         brief, header = entry.brief, entry.source.header
         encoder = self.encoders.wait_for(TALK_ENCODER) if brief.uses_encoder else None
         if self.model is None or not brief.uses_model:
-            from mishu.features.minutes.extraction import take_minutes
-
             return take_minutes(lines, entry.day, brief.locale, header, names, encoder)
         from mishu.features.minutes.llm_extraction import take_minutes_with
 

@@ -1,7 +1,7 @@
 """What an answer is, and how each kind is worded."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from textwrap import shorten
 
 from pydantic import BaseModel
@@ -10,6 +10,7 @@ from mishu.features.minutes.passages import TurnPiece
 from mishu.features.minutes.questions.index import IndexedItem, MeetingIndex
 from mishu.features.minutes.records import Action, ItemKind, Quoted
 from mishu.features.minutes.wording import action_sentence, spoken
+from mishu.immutable import immutable
 from mishu.language.catalogue import Wording
 from mishu.search.passages import sentences, size
 
@@ -31,7 +32,7 @@ class Focus(BaseModel):
     """The rest of their question, which 那晶華呢 asks of another subject."""
 
 
-@dataclass(frozen=True)
+@immutable
 class MeetingAnswer:
     text: str = ""
     """Empty if the meeting does not say."""
@@ -55,7 +56,7 @@ class MeetingAnswer:
         return MeetingAnswer("\n".join(f"• {each.text}" for each in self.related), quotes)
 
 
-@dataclass(frozen=True)
+@immutable
 class AnswerBuilder:
     meeting: MeetingIndex
     say: Wording

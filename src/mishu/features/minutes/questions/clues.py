@@ -5,11 +5,11 @@ Talk is short and loose, so this goes by whole words: one that nobody said is th
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from mishu.dialogue.utterance import PHRASES as COMMON_PHRASES
+from mishu.immutable import immutable
 from mishu.language.folding import HAN
 from mishu.language.phrases import Phrasebook
 from mishu.search.question import read_question
@@ -44,7 +44,7 @@ class SearchableText:
         return _phrase_stems(phrase) in self.stems if phrase.isascii() else phrase in self.folded
 
 
-@dataclass(frozen=True)
+@immutable
 class Clue:
     word: str
     start: int

@@ -1,7 +1,7 @@
 """Answers the questions that name no subject: about the meeting as a whole, a person, or the last answer."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 
 from mishu.features.minutes.questions.answers import AnswerBuilder, Focus, MeetingAnswer
@@ -9,12 +9,13 @@ from mishu.features.minutes.questions.clues import PHRASES
 from mishu.features.minutes.questions.index import IndexedItem, MeetingIndex
 from mishu.features.minutes.questions.question import MeetingQuestion
 from mishu.features.minutes.records import Action
+from mishu.immutable import immutable
 
 _OPENING_LINES = 8
 _SIFTS = ("unowned", "undated", "unfinished", "soonest", "latest")
 
 
-@dataclass(frozen=True)
+@immutable
 class General:
     meeting: MeetingIndex
     question: MeetingQuestion

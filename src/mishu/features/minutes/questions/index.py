@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
@@ -13,6 +12,7 @@ from mishu.features.minutes.passages import meeting_passages, times_in
 from mishu.features.minutes.questions.clues import PHRASES, SearchableText
 from mishu.features.minutes.records import Action, Decision, ItemKind
 from mishu.features.minutes.stored import Minutes, published_name
+from mishu.immutable import immutable
 from mishu.language.folding import HAN, fold
 from mishu.language.names import split_name
 from mishu.search.lookup import PassageIndex
@@ -26,7 +26,7 @@ _LEAD_UP = {"actions": 2, "decisions": 6}
 _AFTERMATH = {"actions": 5, "decisions": 1}
 
 
-@dataclass(frozen=True)
+@immutable
 class IndexedItem:
     kind: ItemKind
     index: int

@@ -1,6 +1,6 @@
 """Reads a question about a meeting: what it asks for, of whom, and about what."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date, datetime
 
 from mishu import when
@@ -9,6 +9,7 @@ from mishu.dialogue.utterance import Utterance
 from mishu.features.minutes.questions.clues import PHRASES, Clue, read_clues
 from mishu.features.minutes.questions.index import MeetingIndex
 from mishu.features.minutes.records import ItemKind
+from mishu.immutable import immutable
 from mishu.language.scan import Scan
 
 _AMOUNTS = ("clock", "length", "money", "contact", "number")
@@ -49,7 +50,7 @@ _OPENING = 3
 _DIGITS = "一二三四五六七八九"
 
 
-@dataclass(frozen=True)
+@immutable
 class MeetingQuestion:
     cues: frozenset[str]
     names_the_meeting: bool

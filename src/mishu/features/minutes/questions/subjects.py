@@ -1,6 +1,6 @@
 """Answers a question about a subject, by the search that answers from documents."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from mishu.features.minutes.passages import MeetingPassage
 from mishu.features.minutes.questions.answers import ROOM, AnswerBuilder, MeetingAnswer
@@ -9,6 +9,7 @@ from mishu.features.minutes.questions.general import nearest_first
 from mishu.features.minutes.questions.index import IndexedItem, MeetingIndex
 from mishu.features.minutes.questions.named_items import named_item, naming_clues
 from mishu.features.minutes.questions.question import MeetingQuestion
+from mishu.immutable import immutable
 from mishu.search.answers import find_answers
 from mishu.search.finding import Finding
 from mishu.search.question import Question, gives, read_question
@@ -18,7 +19,7 @@ _NAMES_MOST, _NAMES_ALL = 0.6, 0.85
 _AROUND = 4
 
 
-@dataclass(frozen=True)
+@immutable
 class SubjectAnswerer:
     meeting: MeetingIndex
     question: MeetingQuestion

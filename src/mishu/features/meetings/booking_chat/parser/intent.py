@@ -24,7 +24,6 @@ from mishu.language.scan import Scan, Stretch
 
 _EDIT_VERBS = ("clearly_moves", "changes_to", "takes_off")
 _REQUEST_VERBS = ("reserves", "reserves_no_more", "arranges", "firmly_cancels", *_EDIT_VERBS)
-_QUESTION_CUES = ("asks_free_room", "asking_cue", "taken")
 _REQUEST_CUES = ("reserves", "needs_room", "arranges", "wants_to_meet", "meets", "cancels", "moves", "edits_people")
 _READERS = (read_question, read_giving_up, read_move_or_cancellation, read_booking, read_fragment, read_edit)
 _REQUEST_READERS = (read_question, read_move_or_cancellation, read_booking)
@@ -35,7 +34,9 @@ def understand(turn: Turn, situation: Situation) -> Claim[Command] | None:
         return None
     if claim := _chosen(turn, situation) or _plain_act(turn, situation):
         return claim
-    if turn.act not in (Act.STATEMENT, Act.QUESTION) or not _may_be_ours(turn, situation):
+    if turn.act not in (Act.STATEMENT, Act.QUESTION):
+        return None
+    if not (situation.topic or situation.draft or meant_by(turn) or _is_hinted_at(turn)):
         return None
     plain = turn.utterance.scan(PHRASES)
     if plain.has("resumes") and (situation.draft or not turn.utterance.times):
@@ -52,8 +53,10 @@ def has_cue(turn: Turn) -> bool:
     """For a message that follows nothing of this skill's. A search holds many of the same words."""
     if turn.act not in (Act.STATEMENT, Act.QUESTION):
         return True
+    if not _is_hinted_at(turn):
+        return False
     words = turn.utterance.scan(PHRASES)
-    if any(map(words.has, _QUESTION_CUES)):
+    if words.has("asking_cue") or words.has("taken") or (words.has("room_hint") and words.has("asks_free_room")):
         return True
     is_about_leave = turn.focus == "leave" and not (words.has("meeting_noun") or words.has("room_noun"))
     if is_about_leave or words.has("looks_up"):
@@ -100,10 +103,10 @@ def _read_as_typed(turn: Turn, situation: Situation, rooms: list[str]) -> Claim[
     return next(filter(None, (reader(sentence.copy(), situation) for reader in readers)), None)
 
 
-def _may_be_ours(turn: Turn, situation: Situation) -> bool:
+def _is_hinted_at(turn: Turn) -> bool:
     """A quick test, which spares most other messages the reading."""
     utterance = turn.utterance
-    if situation.topic or situation.draft or meant_by(turn) or utterance.says(PHRASES, "hint"):
+    if utterance.says(PHRASES, "hint"):
         return True
     # A room and a clock time are a booking without any verb.
     is_timed = any(has_clock(each, turn.now) for each in utterance.times) or utterance.says(PHRASES, "military_clock")
