@@ -3,7 +3,7 @@
 import os
 import sys
 
-from mishu.cli.collector import starting
+from mishu.cli.collector import skip_last_collections, starting
 from mishu.errors import MishuError
 
 
@@ -18,3 +18,5 @@ def main() -> None:
         app()
     except MishuError as error:
         sys.exit(f"mishu: {error}")
+    finally:
+        skip_last_collections()

@@ -20,3 +20,8 @@ def starting() -> Iterator[None]:
         gc.unfreeze()
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()
+
+
+def skip_last_collections() -> None:
+    """Python searches every object several times as it exits, which would add half a second to each command."""
+    gc.freeze()

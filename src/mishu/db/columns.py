@@ -7,6 +7,8 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects.mysql import LONGTEXT
 
+from mishu.db.functions import cast_on_sqlite
+
 metadata = sa.MetaData(
     naming_convention={
         "pk": "pk_%(table_name)s",
@@ -55,6 +57,19 @@ WORD = sa.String(32)
 DIGEST = sa.String(64)
 SERIAL = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 LONG_TEXT = sa.Text().with_variant(LONGTEXT(), "mysql", "mariadb")
+
+
+class EncodedText(sa.TypeDecorator[str]):
+    """Long text that may also be given as UTF-8. SQLite takes that as it is, which spares decoding and encoding it."""
+
+    impl = LONG_TEXT
+    cache_ok = True
+
+    def process_bind_param(self, value: str | bytes | None, dialect: sa.Dialect) -> Any:
+        return value.decode() if isinstance(value, bytes) and dialect.name != "sqlite" else value
+
+    def bind_expression(self, value: sa.BindParameter[str]) -> sa.ColumnElement[str]:
+        return cast_on_sqlite(value, "TEXT")
 
 
 def table(name: str, *parts: sa.schema.SchemaItem, **options: Any) -> sa.Table:

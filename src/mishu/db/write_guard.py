@@ -17,11 +17,11 @@ Connection = TypeVar("Connection")
 
 @dataclass
 class WriteGuard:
-    reserve: Callable[[Any], str]
+    reserve: Callable[[Any], str | bytes]
     """Called with the connection of the first write. It returns `loaded`, or raises if the turn has lost a race."""
     on_written: Callable[[], None]
     has_written: bool = False
-    loaded: str = ""
+    loaded: str | bytes = ""
     """The stored state that the turn began from, as JSON, once it has written."""
 
 

@@ -1,15 +1,18 @@
 """The route of a message, and the best one that the skills' own rules give."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from mishu.dialogue.accounting import explains_whole
 from mishu.dialogue.acts import Act
-from mishu.dialogue.skill import AnySkill, Claim, Fit, Turn
+from mishu.dialogue.skill import AnySkill, Claim, Fit, Skill, Turn
 from mishu.dialogue.skill_states import SkillStates
 from mishu.dialogue.state import Clarification
 from mishu.immutable import immutable
 from mishu.lazy import cached_property
+
+_MOST_ORDERS = 32
 
 
 @immutable
@@ -45,8 +48,8 @@ class SkillSet:
 
     def routes(self, turn: Turn) -> list[Route]:
         """List the skills' claims, the best first. Once one is beyond doubt, the other skills are not asked."""
-        asked = [skill for skill in self.skills if skill.is_own_button(turn)] or self.skills
-        in_order = sorted(asked, key=lambda each: each.name != turn.focus)
+        in_order, with_buttons = _focus_first(tuple(self.skills), turn.focus)
+        in_order = [skill for skill in with_buttons if skill.is_own_button(turn)] or in_order
         # Until a reader has weighed in, only the best claim counts, so a skill with no cue waits for the rest.
         needs_all = turn.roles.is_read or turn.meaning or turn.uploads
         found: list[Route] = []
@@ -84,6 +87,13 @@ class SkillSet:
 
 NO_REQUEST = ("chat", "edit", "discard", "keep", "refine")
 """The intents that start nothing."""
+
+
+@lru_cache(_MOST_ORDERS)
+def _focus_first(skills: tuple[AnySkill, ...], focus: str | None) -> tuple[list[AnySkill], list[AnySkill]]:
+    """Return the skills in the order of asking, and those among them that have buttons."""
+    in_order = sorted(skills, key=lambda each: each.name != focus)
+    return in_order, [each for each in in_order if type(each).is_own_button is not Skill.is_own_button]
 
 
 def _is_beyond_doubt(route: Route) -> bool:

@@ -172,7 +172,7 @@ class Conversation:
 _CONVERSATION = TypeAdapter(Conversation)
 
 
-def read_conversation(stored: str) -> Conversation:
+def read_conversation(stored: str | bytes) -> Conversation:
     return _CONVERSATION.validate_python(orjson.loads(stored))
 
 

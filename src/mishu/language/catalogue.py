@@ -39,11 +39,13 @@ class Wording:
     def __call__(self, key: str, /, **arguments: str | float) -> str:
         if not arguments:
             return self._constants[key]
-        are_words = set(map(str.__instancecheck__, arguments.values()))
-        if False not in are_words and (template := self._templates[key]):
+        words = 0
+        for value in arguments.values():
+            words += isinstance(value, str)
+        if words == len(arguments) and (template := self._templates[key]):
             return template.format_map(arguments)
         # Messages with text arguments are not cached, since a person's words must not outlive their history.
-        return (self._format if True in are_words else self._remembered)(key, **arguments)
+        return (self._format if words else self._remembered)(key, **arguments)
 
     def _parse(self, key: str) -> str | None:
         """Return the message as a format string, if it has nothing but text and variables."""

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from sqlalchemy.exc import IntegrityError
 
 from mishu.db.database import Database, insert_all, insert_numbered
+from mishu.db.functions import cast_on_sqlite
 from mishu.db.prepared import Prepared
 from mishu.db.write_guard import WriteGuard
 from mishu.dialogue.messages import Exchange, Message, Reply
@@ -37,7 +38,8 @@ def _of_person(table: sa.Table) -> sa.ColumnElement[bool]:
 _UNANSWERED = 0
 _TURNS_AT_ONCE = 64
 
-_LOAD = Prepared(sa.select(conversations.c.version, conversations.c.state).where(_of_person(conversations)))
+_STATE = cast_on_sqlite(conversations.c.state, "BLOB").label("state")
+_LOAD = Prepared(sa.select(conversations.c.version, _STATE).where(_of_person(conversations)))
 _ADVANCE = Prepared(
     conversations.update().where(_of_person(conversations), conversations.c.version == sa.bindparam("loaded"))
 )
@@ -139,7 +141,7 @@ class StoredConversations:
         return not erasure or self._database.scrub()
 
     def write_guard(self, message: Message, state: Conversation, at: datetime) -> WriteGuard:
-        def reserve(connection: sa.Connection) -> str:
+        def reserve(connection: sa.Connection) -> str | bytes:
             key = _key(message.user, message.conversation)
             if not state.version:
                 _advance(connection, message.user, message.conversation, Conversation())
@@ -147,7 +149,8 @@ class StoredConversations:
                 raise StaleConversationError
             if message.id:
                 _insert_once(connection, receipts, {"digest": _digest(message), "turn_id": _UNANSWERED, "at": at})
-            return str(_LOAD.first(connection, key).state)
+            loaded: str | bytes = _LOAD.first(connection, key).state
+            return loaded
 
         def on_written() -> None:
             state.version += 1
@@ -188,7 +191,7 @@ class StoredConversations:
 def _turn_row(record: Record) -> dict[str, object]:
     message, reply = record.message, record.reply
     session = record.conversation and record.conversation.current.session
-    stored = reply.model_dump_json(exclude={"card": {"download"}}) if _has_download(record) else reply.as_json.decode()
+    stored = reply.model_dump_json(exclude={"card": {"download"}}) if _has_download(record) else reply.as_json
     return {
         "person_id": message.user,
         "conversation": message.conversation,
@@ -219,7 +222,7 @@ def _key(user: str, conversation: str) -> dict[str, str]:
 
 
 def _advance(connection: sa.Connection, user: str, conversation: str, state: Conversation) -> None:
-    row = {"version": state.version + 1, "state": encode_json(state).decode(), "idle_since": state.idle_since}
+    row = {"version": state.version + 1, "state": encode_json(state), "idle_since": state.idle_since}
     if not state.version:
         _insert_once(connection, conversations, row | {"person_id": user, "conversation": conversation})
     elif not _ADVANCE.run(connection, row | _key(user, conversation) | {"loaded": state.version}).rowcount:

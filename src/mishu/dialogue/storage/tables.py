@@ -2,14 +2,14 @@
 
 import sqlalchemy as sa
 
-from mishu.db.columns import DIGEST, ID, LONG_TEXT, SERIAL, WORD, Instant, table
+from mishu.db.columns import DIGEST, ID, LONG_TEXT, SERIAL, WORD, EncodedText, Instant, table
 
 conversations = table(
     "conversations",
     sa.Column("person_id", ID, primary_key=True),
     sa.Column("conversation", ID, primary_key=True),
     sa.Column("version", sa.Integer, nullable=False),
-    sa.Column("state", LONG_TEXT, nullable=False),
+    sa.Column("state", EncodedText, nullable=False),
     sa.Column("idle_since", Instant, index=True),
 )
 
@@ -22,7 +22,7 @@ turns = table(
     sa.Column("at", Instant, nullable=False, index=True),
     sa.Column("text", LONG_TEXT, nullable=False),
     sa.Column("attachments", sa.JSON, nullable=False),
-    sa.Column("reply", LONG_TEXT, nullable=False),
+    sa.Column("reply", EncodedText, nullable=False),
     sa.Column("thread", sa.Integer, nullable=False, server_default="1"),
     sa.Column("reach", WORD, nullable=False, server_default="own"),
     sa.Index("ix_turns_conversation_at", "conversation", "at"),

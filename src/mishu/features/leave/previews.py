@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
-from uuid import uuid4
+from os import urandom
 
 from mishu.dialogue.cards import Card
 from mishu.dialogue.skill import Response, Turn
@@ -45,7 +45,7 @@ class Previewer:
         say, data = self.show.say, draft_data(review)
         before = state.previewed.application if state.previewed and state.previewed.action == "request" else None
         if before != application or (state.previewed and (state.previewed.more or state.previewed.replaces)):
-            state.previewed = Previewed("request", uuid4().hex, application)
+            state.previewed = Previewed("request", urandom(16).hex(), application)
         changed = changed_fields(before, application) if before else []
         assumed = data["assumed"] + data["inferred"]
         rows = self.show.form(review.employee, application, changed, assumed)

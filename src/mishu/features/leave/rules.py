@@ -17,6 +17,8 @@ from mishu.features.leave.terms import Approval, LeaveType, Terms
 from mishu.immutable import immutable
 from mishu.language.folding import fold
 from mishu.language.locale import Locale
+from mishu.language.prefilter import LONGEST_PIECE
+from mishu.language.scan import Scan
 
 __all__ = ["APPROVAL", "LeaveRules", "Rulebook", "Terms", "Vocabulary"]
 
@@ -105,6 +107,10 @@ class Vocabulary:
             for word in sorted(self.codes, key=len, reverse=True)
         ]
         self.pattern = re.compile("|".join(alternatives) or "(?!)")
+        self._openings = frozenset(word[:LONGEST_PIECE] for word in self.codes)
+
+    def find_all(self, words: Scan) -> list[re.Match[str]]:
+        return [] if self._openings.isdisjoint(words.pieces) else list(self.pattern.finditer(words.folded))
 
 
 class Rulebook:

@@ -27,7 +27,7 @@ Filter = tuple[Condition, dict[str, object]]
 
 _CACHED_STATEMENTS = 256
 _NAME = itemgetter(1)
-_ROOM_NAMES = Prepared(sa.select(rooms.c.name).order_by(rooms.c.position, rooms.c.id))
+_ROOM_NAMES = Prepared(sa.select(rooms.c.id, rooms.c.name).order_by(rooms.c.position, rooms.c.id))
 _EARLIEST_FIRST = (meetings.c.starts_at, meetings.c.id)
 _ROOMS_NAMED = Prepared(sa.select(rooms.c.id).where(rooms.c.name_key == sa.bindparam("key")))
 _BETWEEN_IDS = "\x1f"
@@ -36,8 +36,7 @@ _MEMBER_IDS = sa.select(sa.func.aggregate_strings(meeting_people.c.person_id, _B
 )
 _LISTING = (
     sa.select(*meetings.c["id", "title", "starts_at", "ends_at", "organizer_id", "cancelled", "approval", "private"])
-    .add_columns(sa.func.coalesce(rooms.c.name, meetings.c.location), _MEMBER_IDS.label("members"))
-    .outerjoin(rooms)
+    .add_columns(meetings.c.room_id, meetings.c.location, _MEMBER_IDS.label("members"))
     .order_by(*_EARLIEST_FIRST)
     .offset(sa.bindparam("offset", type_=sa.Integer))
     .limit(sa.bindparam("limit", type_=sa.Integer))
@@ -69,7 +68,7 @@ class MeetingTable:
         self._database = database
 
     def room_names(self) -> list[str]:
-        return _room_names(self._database, "")
+        return list(_room_names(self._database, "").values())
 
     def search(self, search: MeetingSearch) -> MeetingPage:
         with self._database.read() as connection:
@@ -82,8 +81,9 @@ class MeetingTable:
             total = len(rows) if is_all else count.first(connection, values)[0]
             members: list[list[str]] = [row.members.split(_BETWEEN_IDS) if row.members else [] for row in rows]
             names = read_listed_names(connection, set().union(*members))
-        now = search.now.astimezone(UTC)
-        return MeetingPage([_meeting(row, ids, names, now) for row, ids in zip(rows, members, strict=True)], total)
+        now, places = search.now.astimezone(UTC), _room_names(self._database, "")
+        found = [_meeting(row, ids, names, places, now) for row, ids in zip(rows, members, strict=True)]
+        return MeetingPage(found, total)
 
     def commitments(self, person_id: str, start: datetime, end: datetime) -> list[Commitment]:
         with self._database.read() as connection:
@@ -92,9 +92,9 @@ class MeetingTable:
 
 
 @cached_in_directory
-def _room_names(database: Database, _all: str) -> list[str]:
+def _room_names(database: Database, _all: str) -> dict[str, str]:
     with database.read() as connection:
-        return _ROOM_NAMES.scalars(connection)
+        return dict(_ROOM_NAMES.rows(connection))
 
 
 @lru_cache(_CACHED_STATEMENTS)
@@ -178,13 +178,19 @@ def _has_any_status(statuses: frozenset[str]) -> Condition:
     return sa.or_(*(cancelled.is_(True) if each == "CANCELED" else ~cancelled & phases[each] for each in statuses))
 
 
-def _meeting(row: Sequence[Any], members: list[str], names: Mapping[str, tuple[int, str]], now: datetime) -> Meeting:
-    meeting_id, title, start, end, organizer_id, is_cancelled, approval, is_private, room, _ = row
+def _meeting(
+    row: Sequence[Any],
+    members: list[str],
+    names: Mapping[str, tuple[int, str]],
+    places: Mapping[str, str],
+    now: datetime,
+) -> Meeting:
+    meeting_id, title, start, end, organizer_id, is_cancelled, approval, is_private, room_id, location, _ = row
     status: Status = "FINISHED" if end <= now else "UNDERWAY" if start <= now else "NOT_STARTED"
     organizer = None
     if organizer_id in members:
         members.remove(organizer_id)
         organizer = names[organizer_id][1]
     attendees = tuple(map(_NAME, sorted(filter(None, map(names.get, members)))))
-    status = "CANCELED" if is_cancelled else status
+    status, room = "CANCELED" if is_cancelled else status, places.get(room_id, location)
     return Meeting(meeting_id, title, start, end, room, organizer, attendees, status, approval, is_private)

@@ -19,6 +19,7 @@ WORDS = Catalogue(Path(__file__).parent / "locales")
 _WHOLE_DAY = (time(0, 0, 1), time(23, 59, 59))
 _LONGEST_CHOICE = 40
 _REMEMBERED_TIMES = 2048
+_REMOVALS = Memo[str, Control](lambda name: Control(skill="meetings", values={"remove": name}))
 _UNREMARKABLE = ("NOT_STARTED", "PASSED", "NOT_NEED_AUDIT")
 
 
@@ -99,10 +100,7 @@ def filter_rows(say: Wording, filters: Filters) -> list[Row]:
     }
     rows = [(name, value) for name, value in values.items() if value]
     rows += [(each.name, _result_filter(say, each)) for each in filters.on_results]
-    return [
-        Row(label=say(f"filter-{name}"), value=value, removal=Control(skill="meetings", values={"remove": name}))
-        for name, value in rows
-    ]
+    return [Row(label=say(f"filter-{name}"), value=value, removal=_REMOVALS[name]) for name, value in rows]
 
 
 def _result_filter(say: Wording, wanted: ResultFilter) -> str:

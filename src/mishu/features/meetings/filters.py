@@ -144,6 +144,8 @@ def _with(filters: Filters, name: FilterName, value: Any) -> Filters:
 
 def _drop_conflicting(filters: Filters, name: FilterName, values: tuple[object, ...]) -> Filters:
     """Drop the result filters that new values replace or contradict."""
+    if not filters.on_results:
+        return filters
     kept = tuple(each for each in filters.on_results if each.name != name or (each.excludes and name != "time"))
     return _without_values(replace(filters, on_results=kept), name, values, excludes=True)
 

@@ -8,7 +8,7 @@ from mishu.dialogue.skill import Claim, Fit
 from mishu.features.leave.commands import Amend, Command, DropFiles, DropTime, Revision, Signal, Which
 from mishu.features.leave.hr import WITHDRAWABLE, LeaveRequest
 from mishu.features.leave.parser.files import read_dropped_files
-from mishu.features.leave.parser.revision import read_revision
+from mishu.features.leave.parser.revision import ReadRevision, is_about_other_leave, read_revision
 from mishu.features.leave.parser.sentence import Sentence
 from mishu.features.leave.parts import draft_of
 from mishu.features.leave.plan import WorkTimeCalculator
@@ -91,16 +91,18 @@ class ChangeReader:
             return Claim(Fit.SUBJECT, [dropped])
         if not (is_in_focus or words.has("about_leave")) or words.has("searches"):
             return None
-        read = read_revision(self.sentence, draft, self.directory)
+        is_plain = not (draft.more or draft.replaces)
+        if is_plain and self.sentence.rest.has("EDIT"):
+            # The reader of fields takes such an edit, so only what it is about matters here.
+            read = ReadRevision(is_about_other=is_about_other_leave(self.sentence, draft))
+        else:
+            read = read_revision(self.sentence, draft, self.directory)
         if read.is_about_other:
             # With a draft open, only a day of a submitted request turns the talk away from it.
             return self._of_submitted(only_if_named=True)
-        is_plain = not (draft.more or draft.replaces)
         if read.drops_all and draft.replaces:
             return Claim(Fit.REQUEST, [Amend("withdraw", Which(numbers=(fold(draft.replaces.number),)))])
-        is_part = (
-            read.is_named and not self.sentence.rest.has("EDIT") and (words.has("gives_up") or _only_drops(read.edits))
-        )
+        is_part = read.is_named and (words.has("gives_up") or _only_drops(read.edits))
         if read.drops_all or not read.edits or (is_plain and not is_part):
             return None
         return Claim(Fit.REQUEST, read.edits, usage=read.usage, intent="leave")

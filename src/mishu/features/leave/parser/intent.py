@@ -59,11 +59,10 @@ def understand(
 
 def has_cue(turn: Turn, rules: LeaveRules) -> bool:
     """Without a word about leave, only a follow-up can be for it, and a search is none."""
-    utterance = turn.utterance
-    words = utterance.scan(PHRASES)
+    words = turn.utterance.scan(PHRASES)
     if turn.focus == NAME and not words.has("searches"):
         return True
-    return bool(rules.vocabulary.pattern.search(utterance.folded)) or any(map(words.has, _CUES))
+    return any(map(words.has, _CUES)) or bool(rules.vocabulary.find_all(words))
 
 
 def _plain_act(turn: Turn, state: LeaveState) -> Claim[Command] | None:

@@ -1,5 +1,7 @@
 """Reads edits that may be for a part of the leave only: 週三那天不請了, 週四那天改成週五."""
 
+from collections.abc import Iterable
+
 from mishu.company.people import Directory
 from mishu.dialogue.corrections import is_excepted
 from mishu.dialogue.roles.interface import MentionRole as Role
@@ -14,7 +16,7 @@ from mishu.features.leave.parser.sentence import Sentence
 from mishu.features.leave.parser.several import read_several
 from mishu.features.leave.parser.usage import change_usage
 from mishu.features.leave.parts import parts_of
-from mishu.features.leave.plan import LeaveLength, LeavePeriod, WorkTimeCalculator
+from mishu.features.leave.plan import LeaveLength, LeavePeriod
 from mishu.features.leave.replan import Dates, Hours, Span, cut, plan_of
 from mishu.features.leave.state import Draft
 from mishu.immutable import immutable, replace
@@ -48,6 +50,11 @@ class _Roles:
     def named(self) -> list[NamedTime]:
         return self.dropped or self.subject
 
+    def misses(self, parts: Iterable[Draft]) -> bool:
+        """Whether a day or a type is named that none of these has."""
+        other_types = {mention.value for mention in self.old_types} - {part.type for part in parts}
+        return bool(other_types) or any(place.is_dated and not place.spans for place in self.named)
+
 
 def read_revision(sentence: Sentence, draft: Draft, directory: Directory) -> ReadRevision:
     sentence = replace(sentence.copy(), words=sentence.words.copy())
@@ -55,17 +62,26 @@ def read_revision(sentence: Sentence, draft: Draft, directory: Directory) -> Rea
     return replace(read, usage=change_usage(sentence))
 
 
+def is_about_other_leave(sentence: Sentence, draft: Draft) -> bool:
+    """The `is_about_other` of a revision, without reading its edits."""
+    if not (sentence.turn.utterance.times or sentence.types) or not (parts := _settled_parts(sentence, draft)):
+        return False
+    sentence = replace(sentence.copy(), words=sentence.words.copy())
+    read_labelled_reason(sentence)
+    return _read_roles(sentence, list(parts)).misses(parts.values())
+
+
+def _settled_parts(sentence: Sentence, draft: Draft) -> dict[LeavePeriod, Draft]:
+    settle = sentence.calculator.settle
+    return {period: part for part in parts_of(draft) if isinstance(period := settle(part.plan), LeavePeriod)}
+
+
 def _read(sentence: Sentence, draft: Draft, directory: Directory) -> ReadRevision:
-    turn = sentence.turn
-    words, calculator = sentence.words, WorkTimeCalculator(turn.office, turn.now.date())
-    parts = {
-        period: part for part in parts_of(draft) if isinstance(period := calculator.settle(part.plan), LeavePeriod)
-    }
-    if not parts:
+    words, calculator = sentence.words, sentence.calculator
+    if not (parts := _settled_parts(sentence, draft)):
         return ReadRevision()
     reason, roles = read_labelled_reason(sentence), _read_roles(sentence, list(parts))
-    is_missed = any(place.is_dated and not place.spans for place in roles.named)
-    if is_missed or {mention.value for mention in roles.old_types} - {part.type for part in parts.values()}:
+    if roles.misses(parts.values()):
         return ReadRevision(is_about_other=True)
     is_whole = any(words.after(place.end, "whole_request") for place in roles.subject)
     places = *roles.kept, *roles.only, *roles.dropped, *roles.subject

@@ -94,7 +94,7 @@ def mark_types(turn: Turn, rules: LeaveRules) -> tuple[Scan, list[Mention[str]]]
 def _mark(words: Scan, vocabulary: Vocabulary, seen: list[Stretch] | None = None) -> list[Mention[str]]:
     """With `seen`, the words are ambiguous, and count only if they stand alone or the role reader saw them."""
     found = []
-    for match in vocabulary.pattern.finditer(words.folded):
+    for match in vocabulary.find_all(words):
         start, end = match.span()
         if seen is not None:
             is_alone = words.before(start, "opens_type") and words.after(end, "closes_type")

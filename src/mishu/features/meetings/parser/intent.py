@@ -24,7 +24,7 @@ PHRASES = Phrasebook(Path(__file__).parent.parent / "phrases", COMMON_PHRASES)
 
 # A time with more unexplained words than this beside it is talk about something else.
 _ASIDE_BYTES = 12
-_CUES = ("meeting_word", "asks_for_meetings", "search_verb", "names_filter", "asks_detail")
+_CUES = ("meeting_word", "asks_for_meetings", "search_verb", "asks_detail")
 _LIFTABLE: tuple[FilterName, ...] = ("approvals", "statuses", "time", "room", "title", "booked", "attendees")
 _HAS_IDIOM: tuple[FilterName, ...] = ("booked", "own", "time", "room")
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import lru_cache
+from string import ascii_lowercase
 
 from mishu.immutable import immutable
 from mishu.language.folding import search_key
@@ -27,6 +28,8 @@ class _RoomList:
     def __init__(self, names: tuple[str, ...], generic: re.Pattern[str]) -> None:
         self.rooms = [_Room(name, key := search_key(name), generic.sub("", key) or key) for name in names]
         self.characters = {character for room in self.rooms for character in room.key}
+        self.telling = {*"".join(room.core for room in self.rooms), *ascii_lowercase}
+        """The characters of which an abbreviation needs one. A name may also be spelled by its sound."""
         cores = Counter(room.core for room in self.rooms)
         keys = [(room.key, room) for room in self.rooms]
         keys += [(room.core, room) for room in self.rooms if len(room.core) > 1 and cores[room.core] == 1]
@@ -88,7 +91,7 @@ def _by_room_word(scan: Scan, rooms: _RoomList) -> list[Mention[str]]:
 
 def _by_abbreviation(scan: Scan, rooms: _RoomList) -> list[Mention[str]]:
     """A part of a name with no room word, which must not be mistaken for a topic."""
-    for piece in scan.between("topic_break"):
+    for piece in () if rooms.telling.isdisjoint(scan.text) else scan.between("topic_break"):
         said = scan.trim(piece, "opens_room", "closes_room")
         key = search_key(scan.words(said))
         if len(key) < 2 or not (key.isascii() or rooms.characters.issuperset(key)):

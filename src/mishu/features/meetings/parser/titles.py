@@ -24,6 +24,8 @@ def read_loose_titles(sentence: SearchSentence) -> list[Command]:
     """The words before 會議, after 查詢, or alone in a fragment."""
     scan, roles = sentence.scan, sentence.turn.roles
     scan.mark_all(roles.found(STORY))
+    if not (roles.is_read or scan.has("word_character")):
+        return []
     pieces = leftovers(scan)
     titles = _by_position(scan, pieces, sentence.filters is not None)
     seen = [scan.trim(each, "before_topic", "after_topic") for each in roles.found(WANT, DROP, EITHER)]

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from mishu.assistant import Assistant
 from mishu.company.people import Directory, Person
+from mishu.dialogue.acts import Act
 from mishu.dialogue.cards import Card, Item
 from mishu.dialogue.skill import Claim, Response, Skill, Turn
 from mishu.features.people.chat.lookup import DirectoryLookup
@@ -35,6 +36,10 @@ class DirectorySkill(Skill[DirectoryState, DirectoryQuestion]):
 
     def proper_names(self) -> Sequence[str]:
         return self._lookup.departments()
+
+    def has_cue(self, turn: Turn, state: DirectoryState) -> bool:
+        """In 代理人改成小明, the deputy is a draft's."""
+        return turn.focus == self.name or turn.act is Act.QUESTION or not turn.utterance.scan().has("change")
 
     def step(self, turn: Turn, state: DirectoryState, commands: Sequence[DirectoryQuestion]) -> Response:
         say, question = WORDS[turn.locale], commands[0]
