@@ -28,7 +28,7 @@ class _RoomList:
     def __init__(self, names: tuple[str, ...], generic: re.Pattern[str]) -> None:
         self.rooms = [_Room(name, key := search_key(name), generic.sub("", key) or key) for name in names]
         self.characters = {character for room in self.rooms for character in room.key}
-        self.telling = {*"".join(room.core for room in self.rooms), *ascii_lowercase}
+        self.telling = self.characters.difference("会议室").union(ascii_lowercase)
         """The characters of which an abbreviation needs one. A name may also be spelled by its sound."""
         cores = Counter(room.core for room in self.rooms)
         keys = [(room.key, room) for room in self.rooms]
