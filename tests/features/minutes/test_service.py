@@ -127,6 +127,19 @@ def test_exports_keep_text_as_text(service, people, made):
     assert files["txt"].content.decode().endswith("周三豐：好，散會。\n")
 
 
+def test_an_action_keeps_its_calendar_id_when_another_is_removed(service, people, made):
+    def ids():
+        events = Calendar.from_ical(service.export(owner, made, "ics", "zh-Hant").content).events
+        return {event["uid"]: event["summary"] for event in events}
+
+    owner = people["A4"]
+    service.edit(owner, made, AddItem("actions", "訂便當", None, DAY))
+    before = ids()
+    service.edit(owner, made, RemoveItem("actions", 0))
+    assert "訂便當" in ids().values()
+    assert ids().items() <= before.items()
+
+
 def test_a_file_that_nobody_went_on_with_is_dropped(service, people, recording, made, monkeypatch):
     held = service.hold(people["A1"], recording, datetime.now(UTC).date())
     sound = service.audio(people["A1"], held.id)

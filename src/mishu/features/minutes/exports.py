@@ -116,9 +116,9 @@ def _calendar(minutes: Minutes, say: Wording) -> bytes:
     from icalendar import Calendar, Event
 
     calendar = Calendar(prodid="-//Mishu//Minutes//EN", version="2.0")
-    for index, action in enumerate(minutes.findings.actions):
+    for action in minutes.findings.actions:
         if action.due and not action.done:
-            event = Event(uid=f"{minutes.entry.id}-{index}@mishu", transp="TRANSPARENT")
+            event = Event(uid=f"{minutes.entry.id}-action-{action.id}@mishu", transp="TRANSPARENT")
             event.add("dtstamp", minutes.entry.created_at)
             event.add("dtstart", action.due)
             event.add("summary", _one_line(f"{action.task} ({action.owner})" if action.owner else action.task))
