@@ -21,3 +21,8 @@ def decode_text(content: bytes, is_prose: bool = False) -> Decoded | None:
     encodings, threshold = ([*_ENCODINGS, "cp1252"], 0.5) if is_prose else (_ENCODINGS, 1.0)
     match = from_bytes(content, cp_isolation=encodings, threshold=threshold).best()
     return None if match is None else Decoded(str(match), match.encoding)
+
+
+def is_binary(text: str) -> bool:
+    """Tell whether decoded text is really a binary file. A stray NUL, or padding at the end, does not make it one."""
+    return "\0\0" in text.rstrip("\0")

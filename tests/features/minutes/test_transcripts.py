@@ -162,6 +162,7 @@ def test_a_colon_on_a_cues_second_row_makes_no_speaker(saved):
         ("talk.vtt", "WEBVTT\n", "empty"),
         ("talk.pdf", "words", "unsupported"),
         ("talk.txt", bytes(range(256)) * 9, "corrupt"),
+        ("talk.txt", "words\0\0\0\0words", "corrupt"),
         ("talk.docx", "not a zip", "corrupt"),
         ("talk.txt", "word " * 200_001, "too-long"),
     ],
@@ -171,6 +172,16 @@ def test_a_bad_file_is_refused_by_name_with_a_code(saved, name, content, code):
     with pytest.raises(TranscriptError, match=name) as raised:
         read_transcript(saved(content, name))
     assert raised.value.code == code
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp950"])
+@pytest.mark.parametrize(("stray", "padding"), [("\0", ""), ("", "\0" * 8)])
+def test_a_stray_nul_is_dropped(saved, encoding, stray, padding):
+    talk = f"林美玲：這個月的預算{stray}就先這樣。\n王小明：好，我下週三以前把報告寫完。\n{padding}"
+    assert turns(saved(talk.encode(encoding), "talk.txt")) == [
+        ("林美玲", "這個月的預算就先這樣。"),
+        ("王小明", "好，我下週三以前把報告寫完。"),
+    ]
 
 
 def test_a_missing_file(tmp_path):

@@ -15,6 +15,7 @@ from mishu.features.knowledge.documents.outline import Outline, arrange
 from mishu.features.knowledge.documents.pairs import split_pairs
 from mishu.features.knowledge.documents.plain import read_plain
 from mishu.features.knowledge.documents.sheets import outline_of
+from mishu.files.texts import is_binary
 from mishu.language.printable import printable
 from mishu.tables.delimited import read_delimited
 from mishu.tables.faults import ImportFileError
@@ -78,6 +79,6 @@ def _read_outline(path: Path, encoding: str | None) -> Outline:
     if ending not in _TEXT_READERS:
         raise ImportFileError(message("document-other-kind", path=str(path), endings=", ".join(ENDINGS)))
     text, notes = decode(path, content, encoding)
-    if "\0\0" in text.rstrip("\0"):
+    if is_binary(text):
         raise ImportFileError(message("document-binary", path=str(path)))
     return replace(_TEXT_READERS[ending](re.sub(r"\r\r?\n|[\r\f]", "\n", text.replace("\0", ""))), notes=notes)

@@ -8,7 +8,7 @@ from typing import Literal
 
 from mishu.errors import MishuError
 from mishu.files.archives import unpacks_within
-from mishu.files.texts import decode_text
+from mishu.files.texts import decode_text, is_binary
 from mishu.language.printable import printable
 
 ENDINGS = frozenset({".txt", ".md", ".docx", ".vtt", ".srt"})
@@ -56,9 +56,12 @@ def _read_bytes(path: Path) -> bytes:
 
 
 def _plain_text(path: Path, content: bytes) -> str:
-    decoded = decode_text(content, is_prose=True)
-    if decoded is None or "\0" in decoded.text:
+    # NULs that pad the end can hide the encoding, but in UTF-16 the first of them may be part of a character.
+    decoded = decode_text(content, is_prose=True) or decode_text(content.rstrip(b"\0"), is_prose=True)
+    if decoded is None:
         raise TranscriptError("corrupt", f"{path.name} is not text in UTF-8, UTF-16, Big5 or GBK: save it as UTF-8.")
+    if is_binary(decoded.text):
+        raise TranscriptError("corrupt", f"{path.name} is damaged or is a binary file, not text: export it again.")
     # Some programs on Windows double the carriage return, which is still one end of a line.
     return decoded.text.replace("\r\r\n", "\n")
 
