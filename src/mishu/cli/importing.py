@@ -80,7 +80,7 @@ def import_files(
     from mishu.company.roles import SYSTEM
     from mishu.settings import default_home
     from mishu.tables.importer import ImportRequest, importer_of
-    from mishu.tables.messages import ImportReader
+    from mishu.tables.messages import ImportReader, message
     from mishu.tables.options import ImportOptions
 
     importer = importer_of(kind)
@@ -89,7 +89,6 @@ def import_files(
             raise MishuError(f"--{option.replace('_', '-')} does not apply to {kind}")
 
     with open_assistant(default_home()) as assistant:
-        audience = _audience(assistant, person or [], department or [], everyone)
         options = ImportOptions(
             encoding,
             date_order,
@@ -101,6 +100,7 @@ def import_files(
         )
         reader = ImportReader(_terminal_locale() or assistant.offices.main.locale)
         try:
+            audience = _audience(assistant, person or [], department or [], everyone)
             report = importer.load(
                 assistant, ImportRequest(paths, options, audience, replace, channel or [], office=office)
             )
@@ -108,9 +108,8 @@ def import_files(
             raise MishuError(reader(error)) from error
         if report.added or report.updated or not report.faults:
             AuditLog(assistant.database).record(SYSTEM, f"import.{kind}", ", ".join(path.name for path in paths))
-    typer.echo(
-        "\n".join([f"Imported {kind}: {report.added} added, {report.updated} updated.", *map(reader, report.notes)])
-    )
+    summary = message("imported", kind=kind.value, added=report.added, updated=report.updated)
+    typer.echo("\n".join(map(reader, [summary, *report.notes])))
     if report.faults:
         raise MishuError("\nmishu: ".join(map(reader, report.faults)))
 
@@ -125,9 +124,10 @@ def _terminal_locale() -> "Locale | None":
 
 def _audience(assistant: "Assistant", people: list[str], departments: list[str], everyone: bool) -> "Audience | None":
     from mishu.tables.audiences import resolve_audience
+    from mishu.tables.messages import message
 
     if everyone and (people or departments):
-        raise MishuError("--everyone contradicts --person and --department: give one or the other")
+        raise MishuError(message("everyone-and-readers"))
     if everyone or people or departments:
         return resolve_audience(assistant.directory.everyone(), people, departments)
     return None

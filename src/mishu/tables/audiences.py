@@ -8,6 +8,7 @@ from mishu.errors import MishuError
 from mishu.language.folding import search_key
 from mishu.tables import values
 from mishu.tables.faults import BadValueError, quoted
+from mishu.tables.messages import message
 from mishu.tables.references import people_references
 
 
@@ -22,7 +23,7 @@ def resolve_audience(staff: Sequence[Person], people: Sequence[str], departments
         try:
             ids.add(references.one(name))
         except BadValueError as error:
-            raise MishuError(f"--person {quoted(name)} {error}") from error
+            raise MishuError(message("bad-reader", name=quoted(name), problem=error)) from error
 
     spellings: dict[str, set[str]] = {}
     for department in filter(None, {person.department for person in staff}):
@@ -30,8 +31,9 @@ def resolve_audience(staff: Sequence[Person], people: Sequence[str], departments
     chosen: set[str] = set()
     for name in (name for text in departments for name in _names(text, search_key(text) in spellings)):
         if search_key(name) not in spellings:
-            known = ", ".join(sorted(map(min, spellings.values()))) or "none until `mishu import people`"
-            raise MishuError(f"--department {quoted(name)} is no known department: there are {known}")
+            known = sorted(map(min, spellings.values()))
+            key = "unknown-department" if known else "no-departments"
+            raise MishuError(message(key, name=quoted(name), known=known))
         chosen |= spellings[search_key(name)]
     return Audience(frozenset(ids), frozenset(chosen))
 
@@ -40,5 +42,9 @@ def _names(text: str, is_known: bool) -> Sequence[str]:
     return [text] if is_known else values.items(text) or [text]
 
 
+def readers_of(audience: Audience) -> list[str]:
+    return [*sorted(audience.departments), *sorted(audience.people)]
+
+
 def describe(audience: Audience) -> str:
-    return ", ".join([*sorted(audience.departments), *sorted(audience.people)]) or "everyone"
+    return ", ".join(readers_of(audience)) or "everyone"

@@ -58,8 +58,8 @@ def without_folder(text: str, *uploads: Path) -> str:
     return text
 
 
-def refusal_of(error: ImportFileError, code: str, upload: Path) -> InvalidError:
-    return InvalidError.worded(code, lambda locale: on_page(error, locale, upload))
+def refusal_of(error: MishuError, code: str, *uploads: Path) -> InvalidError:
+    return InvalidError.worded(code, lambda locale: on_page(error, locale, *uploads))
 
 
 def on_page(text: str | Exception, locale: Locale, *uploads: Path) -> str:

@@ -70,6 +70,12 @@ def test_an_upload_over_the_limit_is_refused(admin):
     assert send_table(admin, b"x" * (2**20 + 1)).status_code == 413
 
 
+def test_an_unknown_reader_is_refused_in_the_pages_language(admin):
+    refused = admin.post("/api/v1/documents?people=路人", files={"files": POLICY}, headers={"Accept-Language": "zh-TW"})
+    assert refused.status_code == 422
+    assert "不在名錄中：請更正，或先到「人員」加入這個人" in refused.text
+
+
 def test_a_documents_audience_decides_who_gets_its_answer(site, admin):
     people = [site.with_token(person) for person in ("A103", "A106", "A108")]
 

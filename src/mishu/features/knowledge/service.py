@@ -23,7 +23,7 @@ from mishu.language.locale import Locale
 from mishu.refusals import ConflictError, InvalidError, NotFoundError
 from mishu.schemas import Form, Line, Note, Page, Paging
 from mishu.tables.audiences import resolve_audience
-from mishu.tables.faults import on_page
+from mishu.tables.faults import on_page, refusal_of
 
 
 class DocumentQuery(Paging):
@@ -197,7 +197,7 @@ class DocumentService:
         try:
             return resolve_audience(self.directory.everyone(), [form.people] if form.people else [], form.departments)
         except MishuError as error:
-            raise InvalidError("bad_audience", fault=str(error).removeprefix("--")) from error
+            raise refusal_of(error, "bad_audience") from error
 
 
 def _view(source: DocumentListing) -> DocumentView:

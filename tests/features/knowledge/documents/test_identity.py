@@ -138,3 +138,12 @@ def test_an_edition_follows_its_own_folder_and_is_left_out_if_that_does_not_tell
     load("fin/表2027.md", "三。")
     load("rd/表2028.md", "四。")
     assert (audiences()["表2027"], audiences()["表2028"]) == ({"財務部"}, {"研發部"})
+
+
+def test_notes_and_unknown_readers_come_in_the_readers_language(load, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "zh_TW")
+    assert load("a.md", "月費 1 元。").splitlines() == ["已匯入 documents：新增 1 筆，更新 0 筆。", "所有人可閱讀：a"]
+    assert "財務部可閱讀：a" in load("a.md", "月費 2 元。", "--department", "財務部")
+    assert "1 份文件仍限制閱讀對象" in load("a.md", "月費 3 元。")
+    assert '--person "路人" 不在名錄中' in load("a.md", "月費 4 元。", "--person", "路人", fails=True)
+    assert '--department "火星部" 不是現有的部門' in load("a.md", "月費 4 元。", "--department", "火星部", fails=True)

@@ -23,7 +23,7 @@ from mishu.features.knowledge.documents.offices import OfficeChoice
 from mishu.features.knowledge.documents.reader import ENDINGS, PICTURE_ENDINGS, read_document
 from mishu.features.knowledge.documents.report import DocumentReport, Outcome, Placement, first_few
 from mishu.language.printable import printable
-from mishu.tables.faults import ImportFileError, counted
+from mishu.tables.faults import ImportFileError
 from mishu.tables.messages import message
 from mishu.tables.options import ImportReport
 
@@ -155,8 +155,8 @@ def _notes_on_missing_files(library: Library, paths: Sequence[Path]) -> list[str
     """Note the documents whose files are gone. They stay, since a folder may be emptied after each import."""
     folders = tuple(path.resolve().as_posix().rstrip("/") + "/" for path in paths if os.path.isdir(path))  # noqa: PTH112
     inside = [old for old in library.listed() if (old.origin or "").startswith(folders)] if folders else []
-    gone = first_few([old.name for old in inside if not is_on_disk(old.origin)])
-    return [f"Still stored, though their files are gone: {gone}. `mishu documents remove` erases them."] if gone else []
+    gone = [old.name for old in inside if not is_on_disk(old.origin)]
+    return [message("files-gone", documents=first_few(gone))] if gone else []
 
 
 def _files(paths: Iterable[Path], report: ImportReport) -> Iterable[Path]:
@@ -174,7 +174,7 @@ def _in_folder(folder: Path, report: ImportReport) -> list[Path]:
         folders[:] = sorted(name for name in folders if not name.startswith(_HIDDEN))
         files += [Path(parent, name) for name in sorted(names) if not name.startswith(_HIDDEN)]
     if others := [file.name for file in files if file.suffix.lower() not in ENDINGS]:
-        report.notes.append(f"{folder}: skipped {counted(len(others), 'file')} of other kinds: {first_few(others)}")
+        report.notes.append(message("files-skipped", path=str(folder), count=len(others), files=first_few(others)))
     if len(others) == len(files):
         report.faults.append(message("document-none-in-folder", path=str(folder), endings=", ".join(ENDINGS)))
     return [file for file in files if file.suffix.lower() in ENDINGS]

@@ -10,7 +10,7 @@ from typing import Literal
 from mishu.company.people import Person
 from mishu.company.sources import Audience, DocumentListing, Library
 from mishu.features.knowledge.documents.succession import Succession
-from mishu.tables.faults import counted, quoted
+from mishu.tables.faults import quoted
 from mishu.tables.messages import message
 from mishu.tables.options import ImportReport
 
@@ -44,20 +44,19 @@ class DocumentReport(ImportReport):
         for one in self.placements:
             by_audience[one.audience].append(one.name)
             if one.earlier and one.outcome == "replaced":
-                origin = "" if one.earlier.origin in (None, one.path.as_posix()) else f", from {one.earlier.origin}"
-                yield f"{one.path} replaced {quoted(one.name)} (titled {quoted(one.earlier.title)}{origin})."
+                origin = one.earlier.origin or one.path.as_posix()
+                key = "document-replaced" if origin == one.path.as_posix() else "document-replaced-from"
+                title = quoted(one.earlier.title)
+                yield message(key, path=str(one.path), document=quoted(one.name), title=title, origin=origin)
             if one.beside:
-                yield (
-                    f'{one.path} is stored as "{one.name}", and "{one.beside}" stays. '
-                    "If it supersedes that one, remove that with `mishu documents remove`."
-                )
-            if one.readers_from not in (None, one.name):
-                yield f'"{one.name}" has the readers of "{one.readers_from}".'
+                yield message("document-beside", path=str(one.path), document=one.name, other=one.beside)
+            if one.readers_from and one.readers_from != one.name:
+                yield message("document-readers-from", document=one.name, other=one.readers_from)
         for audience, documents in by_audience.items():
             readers = [*sorted(audience.departments), *(names.get(key, key) for key in sorted(audience.people))]
-            yield f"Readable by {', '.join(readers) or 'everyone'}: {first_few(documents)}"
+            yield message("readable-by", readers=readers or message("everyone"), documents=first_few(documents))
         if kept := sum(bool(one.readers_from) for one in self.placements):
-            yield f"{counted(kept, 'document')} stayed restricted: --everyone lifts that."
+            yield message("stayed-restricted", count=kept)
 
 
 def notes_on_scope(library: Library, report: DocumentReport, today: date) -> Iterator[str]:
@@ -88,4 +87,6 @@ def notes_on_scope(library: Library, report: DocumentReport, today: date) -> Ite
 
 
 def first_few(names: list[str]) -> str:
-    return ", ".join(names[:_MOST_NAMED]) + (f" and {len(names) - _MOST_NAMED:,} more" if names[_MOST_NAMED:] else "")
+    if len(names) > _MOST_NAMED:
+        return message("names-and-more", names=names[:_MOST_NAMED], count=len(names) - _MOST_NAMED)
+    return message("names", names=names)

@@ -13,8 +13,8 @@ from mishu.features.knowledge.summaries.publisher import SummaryPublisher
 from mishu.features.knowledge.summaries.settings import channel_key
 from mishu.features.knowledge.summaries.storage import Channel
 from mishu.language.printable import printable
-from mishu.tables.audiences import describe
-from mishu.tables.faults import ImportFileError, counted, quoted
+from mishu.tables.audiences import readers_of
+from mishu.tables.faults import ImportFileError, quoted
 from mishu.tables.messages import message
 from mishu.tables.options import ImportReport
 
@@ -61,7 +61,7 @@ class ChatImport:
             except ImportFileError as error:
                 self._report.faults.append(error.args[0])
         if direct:
-            self._report.notes.append(f"Skipped {counted(direct, 'direct chat')}: --channel imports one.")
+            self._report.notes.append(message("chats-skipped", count=direct))
         return seen
 
     def _channel(self, chat: ExportedChat, is_named: bool) -> Channel:
@@ -106,15 +106,12 @@ class ChatImport:
         self._publisher.refresh(chat.id, scrub=bool(erased or edited))
         self._report.added += added
         self._report.updated += edited
-        readers = describe(channel.audience)
-        self._report.notes.append(f"{channel.name}: {counted(added, 'new message')}, for {readers}")
+        readers = readers_of(channel.audience) or message("everyone")
+        self._report.notes.append(message("chat-added", name=channel.name, count=added, readers=readers))
         if erased:
-            self._report.notes.append(f"{channel.name}: erased {counted(erased, 'deleted message')}")
+            self._report.notes.append(message("chat-erased", name=channel.name, count=erased))
         if deleted.doubted:
-            self._report.notes.append(
-                f"{channel.name}: kept {counted(deleted.doubted, 'message')} that the export lacks, as it seems to be "
-                f"partial. If they were deleted, run `mishu documents remove --channel {chat.id}` and import again."
-            )
+            self._report.notes.append(message("chat-partial", name=channel.name, count=deleted.doubted, id=chat.id))
 
 
 def storable(posted: ChannelMessage) -> ChannelMessage:

@@ -3,6 +3,5 @@ error-document_exists =
     Nothing was uploaded yet, as a document of the same name has another text. Pick “Replace it” or “Keep both”, and upload again.
     { $documents }
 error-audience_needed = Pick either everyone, or some departments or people.
-error-bad_audience = Check who may read it: { $fault }
 error-no_source = There is no such source, or it is not yours to read.
 error-unknown_office = There is no office called { $office }. Use one of: { $known }

@@ -24,3 +24,42 @@ document-not-a-file = { $path } is not a file.
 document-none-in-folder = { $path } holds no file that ends in { $endings }.
 chat-no-channel = No channel is called { $name }.
 chat-no-readers = { $name } was left out, as it is private and none of its members is known: import it with --channel { $name } and --person, --department or --everyone.
+chats-skipped =
+    Skipped { $count } direct { $count ->
+        [one] chat
+       *[other] chats
+    }: --channel imports one.
+chat-added =
+    { $name }: { $count } new { $count ->
+        [one] message
+       *[other] messages
+    }, for { $readers }
+chat-erased =
+    { $name }: erased { $count } deleted { $count ->
+        [one] message
+       *[other] messages
+    }
+chat-partial =
+    { $name }: kept { $count } { $count ->
+        [one] message
+       *[other] messages
+    } that the export lacks, as it seems to be partial. If they were deleted, run `mishu documents remove --channel { $id }` and import again.
+document-replaced = { $path } replaced { $document } (titled { $title }).
+document-replaced-from = { $path } replaced { $document } (titled { $title }, from { $origin }).
+document-beside = { $path } is stored as "{ $document }", and "{ $other }" stays. If it supersedes that one, remove that with `mishu documents remove`.
+document-readers-from = "{ $document }" has the readers of "{ $other }".
+readable-by = Readable by { $readers }: { $documents }
+everyone = everyone
+stayed-restricted =
+    { $count } { $count ->
+        [one] document
+       *[other] documents
+    } stayed restricted: --everyone lifts that.
+files-gone = Still stored, though their files are gone: { $documents }. `mishu documents remove` erases them.
+files-skipped =
+    { $path }: skipped { $count } { $count ->
+        [one] file
+       *[other] files
+    } of other kinds: { $files }
+names = { $names }
+names-and-more = { $names } and { $count } more
