@@ -33,7 +33,7 @@ def page(setup_link, open_context):
     for label, text in ("Employee id", "E1"), ("Name", "林怡君"), ("Password", PASSWORD):
         page.get_by_label(re.compile(f"^{label}")).fill(text)
     page.keyboard.press("Enter")
-    page.wait_for_url("**/admin/imports")
+    page.wait_for_url("**/admin/checklist")
     return page
 
 
@@ -69,6 +69,7 @@ def test_signing_out_and_in_again_leads_to_the_page_asked_for(page, follow):
 
 
 def test_an_imported_colleague_is_invited_and_gets_in(page, follow):
+    follow(page.get_by_role("link", name="Go there").first)
     staff = f"id,name,department\nE2,陳大文,{MARKUP}\n".encode()
     page.locator("[type=file]").set_input_files({"name": "staff.csv", "mimeType": "text/csv", "buffer": staff})
     press(page, "Preview")
@@ -119,7 +120,7 @@ def test_a_document_is_uploaded_restricted_and_removed(page, follow):
 
 def test_a_second_invitation_does_not_claim_to_be_copied(page):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    page.goto(page.url.replace("imports", "people/E1"))
+    page.goto(page.url.replace("checklist", "people/E1"))
     for _ in range(2):
         press(page, "Make an invitation link")
         press(page, "Copy")

@@ -9,4 +9,4 @@ not-set-up = There is no administrator yet. Open the link that the server printe
 invited = Choose a password, and you are in.
 set-password = Set the password
 create-administrator = Create the administrator
-same-id = Use your id in the staff list that you will import.
+same-id = Use the id that you have in the staff list.

@@ -9,4 +9,4 @@ not-set-up = 还没有系统管理员，请打开服务器启动时输出的链�
 invited = 设置密码后就可以开始使用。
 set-password = 设置密码
 create-administrator = 创建系统管理员
-same-id = 请与之后导入的员工名单使用相同的工号。
+same-id = 请与员工名单使用相同的工号。

@@ -9,4 +9,4 @@ not-set-up = 還沒有系統管理員，請開啟伺服器啟動時印出的連�
 invited = 設定密碼後就可以開始使用。
 set-password = 設定密碼
 create-administrator = 建立系統管理員
-same-id = 請與之後匯入的員工名單使用相同的編號。
+same-id = 請與員工名單使用相同的編號。
