@@ -6,9 +6,11 @@ from pathlib import Path
 from mishu import when
 from mishu.dialogue.acts import Act
 from mishu.dialogue.corrections import as_corrected, is_denied
+from mishu.dialogue.routes import NO_REQUEST
 from mishu.dialogue.skill import Claim, Fit, Turn
 from mishu.dialogue.stance import is_undecided
 from mishu.dialogue.times import first_day
+from mishu.dialogue.usage import WordUsage
 from mishu.features.leave.hr import PaidAs
 from mishu.features.leave.overtime.hours import overtime_span
 from mishu.features.leave.overtime.state import Command, OvertimeDraft, OvertimeState
@@ -18,11 +20,12 @@ from mishu.features.leave.parser.sentence import Sentence, mark_types, read_sent
 from mishu.features.leave.rules import LeaveRules
 from mishu.immutable import replace
 from mishu.language.phrases import Phrasebook
-from mishu.language.scan import Mention, Scan
+from mishu.language.scan import Mention, Scan, Stretch
 
 NAME = "overtime"
 PHRASES = Phrasebook(Path(__file__).parent / "phrases", LEAVE_PHRASES)
 _NOON = 12
+_OWN_WORDS = ("pay", "time_off", "rests", "courtesy", "correction", "denies_next", "padding", "begins", "beside_edit")
 
 
 def understand(turn: Turn, state: OvertimeState, rules: LeaveRules) -> Claim[Command] | None:
@@ -47,7 +50,9 @@ def _read_message(sentence: Sentence, plain: Scan, state: OvertimeState, is_open
     turn, words, is_named = sentence.turn, sentence.words, bool(plain.has("overtime"))
     is_meant = turn.roles.intent == NAME
     if words.has("gives_up") and not (words.has("TIME") or _paid_as(plain)):
-        return Claim(Fit.NAMED, ["cancel"]) if state.draft and not words.has("already_sent") else None
+        if state.draft is None or words.has("already_sent"):
+            return None
+        return Claim(Fit.NAMED, ["cancel"]) if is_named else _as_follow_up(sentence, plain, state.draft, None)
     if words.has("firm_withdraw") or (state.draft is None and words.has("withdraw_verb")):
         return None
     if (
@@ -66,10 +71,58 @@ def _read_message(sentence: Sentence, plain: Scan, state: OvertimeState, is_open
     if said.paid_as is None and _ways_to_pay(plain):
         return Claim(Fit.NAMED, [said, "unsure-of-pay"])
     if said != OvertimeDraft():
-        return Claim(Fit.NAMED, [said])
+        return (
+            Claim(Fit.NAMED, [said])
+            if is_named or not state.draft
+            else _as_follow_up(sentence, plain, state.draft, said)
+        )
     if is_named:
         return Claim(Fit.NAMED, ["again"])
     return Claim(Fit.FALLBACK, ["hold"]) if turn.act is Act.STATEMENT else None
+
+
+def _as_follow_up(
+    sentence: Sentence, plain: Scan, draft: OvertimeDraft, said: OvertimeDraft | None
+) -> Claim[Command] | None:
+    """Weigh an edit, or with no `said` a giving up, that does not name overtime. Any request may hold a time."""
+    turn, whole = sentence.turn, [Stretch(0, len(plain.text))]
+    commands: list[Command] = [said or "cancel"]
+    if not _has_stray_words(sentence, plain, draft, said):
+        return Claim(Fit.NAMED, commands)
+    usage, intent = WordUsage(whole, guessed=whole), turn.roles.intent
+    is_corrected = plain.has("correction")
+    if turn.act is Act.QUESTION and not is_corrected:
+        return None
+    if intent in (NAME, "edit" if said else "discard"):
+        return Claim(Fit.FOLLOW_UP, commands, usage)
+    if said:
+        is_answer = draft.ends is None and draft.minutes is None
+        is_own = said.ends or said.break_minutes or said.reason or said.paid_as not in (None, draft.paid_as)
+        is_cued = is_answer or is_own or is_corrected or plain.has("begins")
+    else:
+        is_cued = not (turn.utterance.mentions or plain.has("searches"))
+    if is_cued and intent in (None, *NO_REQUEST):
+        return Claim(Fit.FOLLOW_UP, commands, usage)
+    return Claim(Fit.FALLBACK, ["hold"], WordUsage([], unused=whole))
+
+
+def _has_stray_words(sentence: Sentence, plain: Scan, draft: OvertimeDraft, said: OvertimeDraft | None) -> bool:
+    """The filler of a leave request is too wide here, since 請, 休 and 會 ask for something else."""
+    rest = sentence.words.without_marks(PHRASES)
+    rest.mark_all((each.start, each.end) for each in sentence.turn.utterance.times)
+    if said is None:
+        rest.take("gives_up")
+    elif said.reason:
+        return not sentence.words.has("reason_label")
+    elif said.paid_as != draft.paid_as and not sentence.turn.utterance.times:
+        rest.mark_all(match.span() for match in sentence.words.find_all("asks_leave"))
+    # Over a draft that has it already, 補休 beside a time asks for leave.
+    is_leave = said and said.paid_as == draft.paid_as == "time_off" and sentence.turn.utterance.times
+    if is_leave and not (plain.has("exchanges") or plain.has("correction")):
+        return True
+    for cue in _OWN_WORDS:
+        rest.take(cue)
+    return bool(rest.has("word_character"))
 
 
 def _is_about_something_else(sentence: Sentence, plain: Scan) -> bool:

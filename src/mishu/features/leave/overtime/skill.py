@@ -9,6 +9,7 @@ from uuid import uuid4
 
 from mishu.company.people import Directory
 from mishu.dialogue.cards import Card, Row
+from mishu.dialogue.roles.interface import Screen
 from mishu.dialogue.skill import Claim, Response, Turn, WritingSkill
 from mishu.features.leave import cards
 from mishu.features.leave.hr import OVERTIME, Application, HrSystem, RefusedError
@@ -77,6 +78,9 @@ class OvertimeSkill(WritingSkill[OvertimeState, Command]):
         card = Card(title=say("done", number=request.number), rows=self._rows(turn, application))
         card.footer = say(f"once-approved-{application.paid_as}")
         return Response("submitted", card, _data(application) | {"number": request.number}, sensitive=True)
+
+    def screen(self, state: OvertimeState) -> Screen:
+        return Screen.DRAFT if state.draft else Screen.NONE
 
     def carry_over(self, state: OvertimeState) -> OvertimeState:
         return state

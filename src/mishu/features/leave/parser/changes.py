@@ -132,7 +132,7 @@ class ChangeReader:
             return (
                 Claim(fit, [Signal("change-none")])
                 if is_timed and not read
-                else self._all_of([each for each, _ in read])
+                else self._all_of([each for each, _ in read], fit)
             )
         elif only_if_named or not (
             self._names_an_edit() and (points_back or (is_recent and not self._is_new_request()))
@@ -148,16 +148,16 @@ class ChangeReader:
             is_unclear = requests and len(self.sentence.clauses()) > 1
             return Claim(fit, [Signal("change-unclear" if is_unclear else "change-none")]) if points_back else None
         if all(found.drops_all for _, found in read):
-            return self._all_of([request for request, _ in read])
+            return self._all_of([request for request, _ in read], fit)
         if not self._names_an_edit() and not any(found.edits for _, found in read):
             return None
         revisions: list[Command] = [Revision(request, found.edits) for request, found in read]
         return Claim(fit, revisions, usage=read[0][1].usage, intent="change")
 
-    def _all_of(self, requests: list[LeaveRequest]) -> Claim[Command] | None:
+    def _all_of(self, requests: list[LeaveRequest], fit: Fit) -> Claim[Command] | None:
         """Giving up the whole of a request is a withdrawal."""
         which = Which(tuple(fold(each.number) for each in requests), latest=bool(self.sentence.words.has("latest")))
-        return Claim(Fit.REQUEST, [Amend("withdraw", which)]) if requests else None
+        return Claim(fit, [Amend("withdraw", which)]) if requests else None
 
     def _is_new_request(self) -> bool:
         """再請一天特休 and 週五請假，只請半天 ask for more leave, though they hold words for a change."""

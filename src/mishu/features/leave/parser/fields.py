@@ -163,6 +163,8 @@ def _as_edit(sentence: Sentence, state: LeaveState, edits: list[Command]) -> Cla
     is_in_focus = sentence.turn.focus == "leave"
     if sentence.words.has("names_field") or any(isinstance(edit, SetType) for edit in edits):
         return Claim(Fit.SUBJECT, edits)
+    if sentence.words.has("narrows_a_list"):
+        return None
     if is_in_focus:
         return Claim(Fit.FOLLOW_UP, edits)
     names_change = sentence.rest.has("EDIT") or sentence.words.has("moves_period")

@@ -64,7 +64,7 @@ def read_pick(turn: Turn, scan: Scan) -> Claim[Command] | None:
         return None
     if index is None:
         is_search = scan.has("asks_for_meetings") and not scan.has("this_one")
-        if is_search or scan.has("next_meeting") or scan.has("previous_meeting"):
+        if is_search or any(map(scan.has, ("not_a_search", "next_meeting", "previous_meeting"))):
             return None
         if not (shown := shown_meeting(turn)):
             return Claim(Fit.SUBJECT, ["which"])

@@ -61,6 +61,7 @@ def understand(turn: Turn, state: MyDayState) -> Claim[DayCommand] | None:
     if claim := _of_the_morning_message(turn, words.copy(), is_in_focus and state.day is None):
         return claim
     is_follow_up = bool(is_in_focus and state.day and words.has("TIME") and words.has("follows_up"))
+    is_follow_up = is_follow_up and not words.has("takes_it_off")
     if opening := words.has_as_folded("whats_on"):
         words.mark(*opening.span())
     if not (words.take("asks_for_day") or opening or is_follow_up or is_read_so) or words.has("PERSON"):

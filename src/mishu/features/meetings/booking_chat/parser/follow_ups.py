@@ -1,6 +1,7 @@
 """Reads what goes on from the last reply: an edit, an answer, a further question, or giving up."""
 
 from mishu.dialogue.acts import Act
+from mishu.dialogue.routes import NO_REQUEST
 from mishu.dialogue.skill import Claim, Fit
 from mishu.features.meetings.booking_chat.commands import (
     AskFree,
@@ -68,14 +69,14 @@ def read_fragment(sentence: BookingSentence, situation: Situation) -> Claim[Comm
     picks_time = topic == "time" and (words.has("that_time") or sentence.names_a_clock_time)
     is_settled = said.rooms or said.room_wish in ("that", "any") or picks_time or words.has("goes_ahead")
     if is_settled and turn.act is Act.STATEMENT and situation.asked is None:
-        return claim_for(sentence, Book(said), Fit.REQUEST, "book")
+        return _follow_up(sentence, Book(said), Fit.REQUEST, bool(words.has("goes_ahead")), "book")
     if said == _NOTHING or (sentence.pieces() and turn.roles.intent not in (*REQUESTS, "edit", "refine")):
         return None
     is_about_rooms = topic == "rooms" or said.rooms or sentence.names_some_room
     question = AskFree(
         "rooms" if is_about_rooms else "time", said, bool(words.has("asker")), True, bool(words.has("adds_people"))
     )
-    return claim_for(sentence, question, Fit.REQUEST)
+    return _follow_up(sentence, question, Fit.REQUEST)
 
 
 def read_edit(sentence: BookingSentence, situation: Situation) -> Claim[Command] | None:
@@ -106,7 +107,20 @@ def read_edit(sentence: BookingSentence, situation: Situation) -> Claim[Command]
         fit = Fit.FOLLOW_UP if turn.focus == "meetings" else Fit.SUBJECT
     else:
         fit = Fit.FOLLOW_UP if is_cued and words.has("edits_the_meeting") else Fit.FALLBACK
-    return claim_for(sentence, EditBooking(said), fit)
+    return _follow_up(sentence, EditBooking(said), fit, bool(is_cued))
+
+
+def _follow_up(
+    sentence: BookingSentence, command: Command, fit: Fit, is_cued: bool = False, intent: str | None = None
+) -> Claim[Command]:
+    """Any request may hold a time or a room, so with stray words this yields to another skill, and to the reader."""
+    if strays := sentence.strays():
+        sentence.guessed += strays
+        if sentence.turn.roles.intent not in (None, *REQUESTS, *NO_REQUEST):
+            fit = min(fit, Fit.FRAGMENT)
+        elif not is_cued:
+            fit = min(fit, Fit.FOLLOW_UP)
+    return claim_for(sentence, command, fit, intent)
 
 
 def _with_nothing_applied(sentence: BookingSentence) -> Claim[Command]:

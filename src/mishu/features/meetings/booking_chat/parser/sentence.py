@@ -197,6 +197,16 @@ class BookingSentence:
         found = [each for each in found if start <= each.start < min(each.end, len(rest.text) if end is None else end)]
         return [each for each in found if rest.has("enough_for_topic", *each) or rest.after(each.end, "MEETING")]
 
+    def strays(self) -> list[Stretch]:
+        """List the words that no value or edit accounts for. `pieces` passes over the 叫我 of 三點叫我 as filler."""
+        rest, words = self.rest.copy(), self.words
+        is_pointed_at = words.has("pointer_shown") or words.has("moves")
+        nouns = [] if is_pointed_at else rest.find_all("MEETING") + rest.find_all("meeting_noun")
+        for cue in ("beside_follow_up", "beside_attendee") if self.people or self.absent else ("beside_follow_up",):
+            rest.take(cue)
+        found = *nouns, *words.find_all("other_subject"), *rest.find_all("word_character")
+        return [Stretch(*match.span()) for match in found]
+
     def clause(self, position: int) -> Stretch:
         whole = Stretch(0, len(self.words.text))
         return next((each for each in self.words.between("pause") if position < each.end), whole)
