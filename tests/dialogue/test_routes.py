@@ -109,3 +109,20 @@ def test_a_day_taken_out_of_a_list_withdraws_no_leave(say):
 
 def test_a_reason_can_be_left_blank(talk):
     assert talk("週四請特休，事由搬家 / 事由欄位請留白").data["reason"] is None
+
+
+@pytest.mark.parametrize(
+    ("turns", "start"),
+    [
+        ("後天訂個會議室 / 下午三點開會", "2026-12-10T15:00"),
+        (f"{BOOKING} / 會議時間五點", "2026-12-10T17:00"),
+        (f"{ROOMS} / 幫我看週五", "2026-12-11T11:00"),
+        ("上週五加班七點到九點 / 我要請補休", "2026-12-04T19:00"),
+    ],
+)
+def test_a_follow_up_may_hold_a_word_of_another_skill(talk, turns, start):
+    assert talk(turns).data["start"] == start
+
+
+def test_whether_the_manager_is_in_is_no_question_for_the_directory(talk):
+    assert talk("我老闆週四在嗎").data["away"] == []

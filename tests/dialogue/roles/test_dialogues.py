@@ -40,3 +40,12 @@ def test_it_finds_a_second_request_with_no_word_to_join_it(say):
 def test_it_finds_an_exception_that_no_rule_knows(say):
     reply = say("這個月的會議", "羅建宏在的先跳過")
     assert [meeting["id"] for meeting in reply.data["meetings"]] == ["M4"]
+
+
+def test_a_range_that_is_given_up_is_not_cut_in_two(say):
+    assert say("下週一到週二請事假", "下週一到週二不請了").kind == "cancelled"
+
+
+def test_it_tells_an_edit_of_overtime_from_other_talk(say):
+    assert say("昨天加班六點到九點換補休", "it was Saturday, I got the day wrong").data["start"] == "2026-12-05T18:00"
+    assert say("明天會下雨嗎").data == {"unsupported": True}

@@ -150,3 +150,20 @@ def test_one_attachment_is_removed(say, picture, tmp_path, is_submitted):
     assert say("2").data["attachments"] == [picture.name]
     say("好")
     assert [file.name for file in say.requests()[0].application.files] == [picture.name]
+
+
+@pytest.mark.parametrize(
+    ("said", "start", "end"),
+    [
+        ("最後一天的下午不請了", "14T08:30", "16T12:30"),
+        ("第一天上午取消", "14T13:30", "16T17:30"),
+        ("cancel the afternoon of the last day", "14T08:30", "16T12:30"),
+    ],
+)
+def test_a_part_of_a_day_named_by_its_place_is_dropped_alone(say, said, start, end):
+    data = say("下週一到週三請特休", said).data
+    assert (data["start"], data["end"]) == (f"2026-12-{start}", f"2026-12-{end}")
+
+
+def test_a_request_may_leave_out_a_part_of_its_last_day(say):
+    assert say("下週一到週三請特休，最後一天下午除外").data["end"] == "2026-12-16T12:30"

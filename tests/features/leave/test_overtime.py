@@ -118,3 +118,20 @@ def test_overtime_is_worded_as_overtime_and_in_hours(company, say, turns, name, 
     for reply in replies:
         assert hours in reply.text
         assert not re.search("假|天）|leave|days?\\)", reply.text), reply.text
+
+
+@pytest.mark.parametrize(
+    ("edit", "end", "hours"),
+    [
+        ("忙到將近十點", "22:00", 4),
+        ("結束時間填十點半", "22:30", 4.5),
+        ("我十點才下班", "22:00", 4),
+        ("I left work at 10pm", "22:00", 4),
+        ("再加一小時", "22:00", 4),
+        ("少半小時", "20:30", 2.5),
+        ("要扣晚餐一小時", "21:00", 2),
+    ],
+)
+def test_an_edit_of_the_end_keeps_the_start(say, edit, end, hours):
+    data = say("昨天加班六點到九點換補休", edit).data
+    assert (data["start"], data["end"], data["hours"]) == ("2026-12-07T18:00", f"2026-12-07T{end}", hours)

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 import pytest
-from support.dialogue import ROOMS
+from support.dialogue import ROOMS, meeting
 from support.roles import say_marked
 from support.templates import NOW
 
@@ -349,3 +349,41 @@ def test_the_verb_of_an_edit_to_leave_is_no_title(company, say, edit):
         save_meetings(connection, [MeetingRecord("X", "Make or buy", start, start + timedelta(hours=1))])
     reply = say("I need annual leave next Monday", edit)
     assert (reply.skill, reply.kind) == ("leave", "preview"), reply.text
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "明天三點訂會議室，3個人，說錯，20個",
+        "明天三點訂會議室，三個人，喔不，二十個",
+        "book a room at 3 for 3 people, no, 20",
+    ],
+)
+@pytest.mark.usefixtures("seated")
+def test_a_corrected_headcount_needs_no_noun(say, said):
+    assert say(said).data["room"] == SNOW
+
+
+@wording
+def test_two_days_joined_by_or_are_asked_about(talk):
+    assert len(talk("架構評審改到17號還是18號").choices) == 2
+    assert talk("架構評審改到17號，還是18號好了").data["start"] == "2026-12-18T10:00"
+
+
+@pytest.fixture
+def weekly(company):
+    series = [meeting(f"W{day}", "維運例會", f"2026-12-{day}T11:00", "R1", "A1") for day in (10, 17)]
+    with company.assistant.database.write() as connection:
+        save_meetings(connection, series)
+
+
+@pytest.mark.parametrize("said", ["維運例會12/10照常，12/17取消", "12/10的維運例會保留，12/17的不開了"])
+@pytest.mark.usefixtures("weekly")
+def test_of_two_dates_the_one_beside_the_verb_is_cancelled(say, said):
+    assert say(said).data["meeting"] == "W17"
+
+
+@pytest.mark.parametrize("said", ["取消12/10和12/17的維運例會", "取消12/17和12/24的維運例會"])
+@pytest.mark.usefixtures("weekly")
+def test_one_of_two_dates_is_not_cancelled_without_asking(say, said):
+    assert say(said).data["missing"] == ["meeting"]

@@ -25,6 +25,7 @@ from mishu.language.scan import Mention, Scan, Stretch
 NAME = "overtime"
 PHRASES = Phrasebook(Path(__file__).parent / "phrases", LEAVE_PHRASES)
 _NOON = 12
+_ANY_DAY, _DAY_MINUTES = date(2000, 1, 1), 24 * 60
 _OWN_WORDS = ("pay", "time_off", "rests", "courtesy", "correction", "denies_next", "padding", "begins", "beside_edit")
 
 
@@ -78,6 +79,8 @@ def _read_message(sentence: Sentence, plain: Scan, state: OvertimeState, is_open
         )
     if is_named:
         return Claim(Fit.NAMED, ["again"])
+    if turn.roles.intent == "discard":
+        return Claim(Fit.FOLLOW_UP, ["cancel"])
     return Claim(Fit.FALLBACK, ["hold"]) if turn.act is Act.STATEMENT else None
 
 
@@ -212,7 +215,18 @@ def _read(sentence: Sentence, plain: Scan, draft: OvertimeDraft, is_new: bool) -
     for mention in times:
         sentence.use(mention.start, mention.end)
     reason = labelled.text if labelled else read_loose_reason(sentence) if is_new or words.has("because") else None
-    return _in_the_evening(replace(said, reason=reason), draft, plain, turn)
+    return _by_difference(_in_the_evening(replace(said, reason=reason), draft, plain, turn), draft, plain)
+
+
+def _by_difference(said: OvertimeDraft, draft: OvertimeDraft, plain: Scan) -> OvertimeDraft:
+    """再多一小時 moves the end, and is not the new length."""
+    sign = 1 if plain.has("longer") else -1 if plain.has("shorter") else 0
+    if not (sign and said.minutes) or said.starts or said.ends:
+        return said
+    if draft.ends:
+        end = datetime.combine(_ANY_DAY, draft.ends) + timedelta(minutes=sign * said.minutes % _DAY_MINUTES)
+        return replace(said, minutes=None, ends=end.time())
+    return replace(said, minutes=max(draft.minutes + sign * said.minutes, 0)) if draft.minutes else said
 
 
 def _minutes_of(period: when.Period) -> int | None:
@@ -231,7 +245,8 @@ def _with_hours(said: OvertimeDraft, period: when.Period, plain: Scan, mention: 
         return replace(said, starts=first, ends=last)
     if first and plain.after(mention.end, "begins"):
         return replace(said, starts=first)
-    is_end = period.side == "until" or plain.before(mention.start, "up_to") or (said.starts and period.side != "from")
+    is_cued = plain.before(mention.start, "up_to") or plain.after(mention.end, "knocks_off")
+    is_end = period.side == "until" or is_cued or (said.starts and period.side != "from")
     if first or last:
         return replace(said, ends=last or first) if is_end or last else replace(said, starts=first)
     return said

@@ -6,6 +6,7 @@ from mishu import when
 from mishu.dialogue.times import Periods, counted_from, first_day
 from mishu.features.leave import worktime
 from mishu.features.leave.parser.period_edits import spans_of
+from mishu.features.leave.parser.places import by_position, within_position
 from mishu.features.leave.parser.roles import says_before
 from mishu.features.leave.parser.sentence import Sentence
 from mishu.features.leave.plan import LeaveLength, LeavePeriod, Plan
@@ -58,10 +59,13 @@ def without(
     if len(periods) < len(plans):
         return None
     first, day = periods[0].first_day, periods[0].single_day if len(periods) == 1 else None
-    named = [_from(sentence, mention, first) for mention in dropped]
+    positions = by_position(sentence, periods)
+    placed = {each: place for each in dropped if (place := within_position(sentence, each, positions, periods))}
+    named = [_from(sentence, mention, first) for mention in dropped if mention not in placed]
     # A clock time alone is a slip that was corrected, and no stretch to take out.
     named = [each for each in named if each and each[0].first and (each[0].last or not each[0].first.clock)]
     spans = [span for each in named for span in spans_of(each, Plan(day), periods, calculator)]
+    spans += [span for place in placed.values() for span in place.spans]
     if not spans:
         return None
     left = [piece for period in periods for piece in cut(period, spans, calculator)]

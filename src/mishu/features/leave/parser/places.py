@@ -3,11 +3,11 @@
 from typing import TypeVar
 
 from mishu import when
-from mishu.dialogue.times import counted_from, first_day
+from mishu.dialogue.times import Periods, counted_from, first_day
 from mishu.features.leave import worktime
 from mishu.features.leave.parser.period_edits import as_edits, spans_of
 from mishu.features.leave.parser.sentence import Sentence
-from mishu.features.leave.plan import LeavePeriod, Plan, WorkTimeCalculator
+from mishu.features.leave.plan import LeavePeriod, Plan
 from mishu.features.leave.replan import Dates, Span
 from mishu.immutable import immutable, replace
 from mishu.language.phrases import Phrasebook
@@ -43,7 +43,7 @@ def find_places(sentence: Sentence, periods: list[LeavePeriod]) -> list[NamedTim
     """Every time that the sentence names, in order."""
     turn = sentence.turn
     calculator = sentence.calculator
-    places = _by_position(sentence, periods, calculator)
+    places = by_position(sentence, periods)
     day = periods[0].first_day if all(p.single_day == periods[0].first_day for p in periods) else None
     for time in _other_times(sentence, places):
         reading = when.Reading(weekdays="future", that_day=day or turn.that_day)
@@ -54,6 +54,9 @@ def find_places(sentence: Sentence, periods: list[LeavePeriod]) -> list[NamedTim
         ]
         tried = [(each, spans_of(each, Plan(day), periods, calculator)) for each in readings]
         resolved, spans = next((pair for pair in tried if pair[1]), tried[0])
+        if narrowed := within_position(sentence, Mention(time.start, time.end, resolved), places, periods):
+            places = [narrowed if narrowed.start <= place.start < narrowed.end else place for place in places]
+            continue
         if (
             places
             and places[-1].end == time.start
@@ -64,6 +67,20 @@ def find_places(sentence: Sentence, periods: list[LeavePeriod]) -> list[NamedTim
         places.append(NamedTime(time.start, time.end, spans, bool(first_day(resolved))))
         day = first_day(resolved) or day
     return sorted(places, key=lambda place: place.start)
+
+
+def within_position(
+    sentence: Sentence, time: Mention[Periods], positions: list[NamedTime], periods: list[LeavePeriod]
+) -> NamedTime | None:
+    """Read 最後一天下午 as one time: that part of the days that the position picks."""
+    for place in positions:
+        gap = sentence.words.folded[min(place.end, time.end) : max(place.start, time.start)].strip()
+        is_joined = gap in ("", "的", "'s") if place.start < time.start else gap in ("of the", "on the")
+        if is_joined and not first_day(time.value):
+            days = dict.fromkeys(start.date() for start, _ in place.spans)
+            spans = [span for day in days for span in spans_of(time.value, Plan(day), periods, sentence.calculator)]
+            return NamedTime(min(place.start, time.start), max(place.end, time.end), tuple(spans))
+    return None
 
 
 def _other_times(sentence: Sentence, positions: list[NamedTime]) -> list[Mention[when.Expression]]:
@@ -112,8 +129,8 @@ def position_in(said: str, things: list[T], phrases: Phrasebook) -> list[T]:
     return things[1:-1] if phrases.pattern("in_the_middle").search(said) else things[count - 1 : count]
 
 
-def _by_position(sentence: Sentence, periods: list[LeavePeriod], calculator: WorkTimeCalculator) -> list[NamedTime]:
-    words, places = sentence.words, []
+def by_position(sentence: Sentence, periods: list[LeavePeriod]) -> list[NamedTime]:
+    words, calculator, places = sentence.words, sentence.calculator, []
     for match in words.find_all_as_folded("by_position"):
         if words.phrases.pattern("counts_days").search(match[0]):
             days = [day for p in periods for day in worktime.minutes_by_day(calculator.office, p.start, p.end)]

@@ -12,7 +12,7 @@ from mishu.dialogue.skill import Turn
 from mishu.dialogue.stance import is_undecided
 from mishu.dialogue.times import Periods
 from mishu.dialogue.utterance import mark_times
-from mishu.features.leave.parser.sentence import Sentence
+from mishu.features.leave.parser.sentence import PHRASES, Sentence
 from mishu.immutable import replace
 from mishu.language.scan import Mention, Scan
 
@@ -36,6 +36,9 @@ def with_times_by_role(turn: Turn) -> Turn:
             inside.pop()
         roles = [turn.roles.of(each) for each in inside]
         cuts = [each.start for each, (one, other) in zip(inside[1:], pairwise(roles), strict=True) if one != other]
+        if cuts and scan.folded[cuts[-1] - 1] in "到至~-" and turn.utterance.scan(PHRASES).after(time.end, "gives_up"):
+            # 週一到週二不請了 gives up the whole range.
+            cuts = []
         pieces = [
             Mention(start + each.position[0], start + each.position[1], each)
             for start, end in pairwise([time.start, *cuts, time.end])

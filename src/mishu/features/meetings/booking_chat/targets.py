@@ -47,7 +47,9 @@ class TargetFinder:
         if not found and (which.titles or which.rooms):
             found = self.among(self._of_others(which, start, end), which)
         if found:
-            return Candidates(self._likeliest(found)[: 1 if which.pointer == "next" else None])
+            found = self._likeliest(found)[: 1 if which.pointer == "next" else None]
+            # If two days are named and only one has the meeting, the other must not be dropped in silence.
+            return Candidates(found, len(found) > 1 or len({slot.day for slot in slots}) < 2)
         if which.titles and slots:
             # Words in another language than the title's can't match it, and an exact start says enough by itself.
             timed = self._likeliest(self.among(own, MeetingReference(which.times, (), which.rooms, which.people)))

@@ -151,7 +151,9 @@ class _Reader:
             wanted = wanted[1:]
         # A time only says why they ask, except that a day of leave may have a deputy of its own.
         if not any(each.value in ("deputy", "covered") for each in self.relations):
-            words.mark_all((each.start, each.end) for each in turn.utterance.times)
+            # 我主管明天在嗎 asks about that day, and not who the manager is.
+            asides = [each for each in turn.utterance.times if not words.after(each.end, "asks_if_in")]
+            words.mark_all((each.start, each.end) for each in asides)
         places = {department for each in self.departments for department in each.value}
         fitting = [[p for p in each.value.people if p.department in places] or each.value.people for each in wanted]
         return tuple(dict.fromkeys(tuple(person.id for person in people) for people in fitting))

@@ -25,7 +25,8 @@ def read_change(sentence: BookingSentence, meant: str | None) -> ChangeMeeting |
     ):
         return _people_change(sentence, people)
     if split is None and (cancel or (meant == "cancel" and not move)):
-        return ChangeMeeting("cancel", read_reference(sentence, end, cancel.start() if cancel else end))
+        which = read_reference(sentence, end, cancel.start() if cancel else end)
+        return ChangeMeeting("cancel", _with_day_of(sentence, cancel, which) if cancel else which)
     # A time and a room with a title, and no word of a change, are the fields of a new booking.
     has_room = sentence.rooms or sentence.names_some_room
     is_form = sentence.names_a_clock_time and has_room and not words.has("meeting_noun")
@@ -78,6 +79,22 @@ def read_reference(sentence: BookingSentence, end: int, verb_at: int) -> Meeting
         people=tuple(invitee for each in people for invitee in each.value),
         pointer=pointer,
     )
+
+
+def _with_day_of(sentence: BookingSentence, verb: re.Match[str], which: MeetingReference) -> MeetingReference:
+    """In 週會7號照開，14號取消, the day beside the verb is meant. Unless the other is said to stand, either may be."""
+    clause = sentence.clause(verb.start())
+    beside = [
+        each
+        for each in sentence.times
+        if clause.start <= each.start < clause.end and Stretch(each.start, each.end) in sentence.passed_over
+    ]
+    if not (beside and which.times):
+        return which
+    for each in beside:
+        sentence.passed_over.remove(Stretch(each.start, each.end))
+    others = () if sentence.words.has("takes_place", 0, clause.start) else which.times
+    return replace(which, times=(*others, *(TimeWords(each.value) for each in beside)))
 
 
 def _titles(sentence: BookingSentence, pieces: list[Stretch]) -> tuple[str, ...]:

@@ -114,7 +114,7 @@ def _follow_up(
     sentence: BookingSentence, command: Command, fit: Fit, is_cued: bool = False, intent: str | None = None
 ) -> Claim[Command]:
     """Any request may hold a time or a room, so with stray words this yields to another skill, and to the reader."""
-    if strays := sentence.strays():
+    if strays := sentence.strays(may_look=isinstance(command, AskFree)):
         sentence.guessed += strays
         if sentence.turn.roles.intent not in (None, *REQUESTS, *NO_REQUEST):
             fit = min(fit, Fit.FRAGMENT)

@@ -197,11 +197,18 @@ class BookingSentence:
         found = [each for each in found if start <= each.start < min(each.end, len(rest.text) if end is None else end)]
         return [each for each in found if rest.has("enough_for_topic", *each) or rest.after(each.end, "MEETING")]
 
-    def strays(self) -> list[Stretch]:
-        """List the words that no value or edit accounts for. `pieces` passes over the 叫我 of 三點叫我 as filler."""
+    def strays(self, may_look: bool) -> list[Stretch]:
+        """List the words that no value or edit accounts for. `pieces` passes over the 叫我 of 三點叫我 as filler.
+
+        With `may_look`, a word such as 看 goes on with a question about what is free, unless meetings are its object.
+        """
         rest, words = self.rest.copy(), self.words
-        is_pointed_at = words.has("pointer_shown") or words.has("moves")
-        nouns = [] if is_pointed_at else rest.find_all("MEETING") + rest.find_all("meeting_noun")
+        nouns = rest.find_all("MEETING") + rest.take("meeting_noun")
+        if may_look and not nouns:
+            rest.take("looks_at")
+        # 下週的會 is a search, but 三點開會 and 這場改週四 are about the meeting in hand.
+        if self.names_a_clock_time or any(map(words.has, ("LENGTH", "pointer_shown", "moves"))):
+            nouns = []
         for cue in ("beside_follow_up", "beside_attendee") if self.people or self.absent else ("beside_follow_up",):
             rest.take(cue)
         found = *nouns, *words.find_all("other_subject"), *rest.find_all("word_character")
@@ -281,14 +288,14 @@ def read_mentions(
     spelled = find_listed_rooms(words.without_marks(PHRASES), room_names)
     rooms = find_listed_rooms(words, room_names)
     # The 8 of "for 8 people" is no hour.
-    counted = words.take("seats")
+    counted = _take_headcounts(words)
     times = find_times(turn, words, [Stretch(each.start, each.end) for each in spelled], takes_bare_hours)
     for match in counted:
         words.unmark(*match.span())
     rooms += find_listed_rooms(words, room_names)
     sentence = BookingSentence(turn, words, words.copy(), times, rooms, [], title, knows_title)
     rest = sentence.rest
-    sentence.seats = next((_headcount(words, match) for match in reversed(rest.take("seats"))), None)
+    sentence.seats = next((_headcount(words, match) for match in reversed(_take_headcounts(rest))), None)
     sentence.unused += [Stretch(*m.span()) for cue in ("repeats", "equipment") for m in rest.take(cue)]
     sentence.wish = next(iter([wish for wish in get_args(RoomWish) if rest.take(f"wish_{wish}")]), None)
     for cue in ("is_private", "is_public", "same_time", "alone", "besides_asker"):
@@ -319,6 +326,15 @@ def _labelled_title(scan: Scan, room_names: list[str]) -> str | None:
             scan.mark(*match.span(), "TITLE")
             return title
     return None
+
+
+def _take_headcounts(scan: Scan) -> list[re.Match[str]]:
+    """Mark the counts of people. One that corrects the last needs no noun: 8個人，不對，12個."""
+    counts = scan.take("seats")
+    while counts and (again := scan.after(counts[-1].end(), "counted_again")) and scan.has("correction", *again.span()):
+        scan.mark(*again.span())
+        counts.append(again)
+    return counts
 
 
 def _headcount(words: Scan, match: re.Match[str]) -> int | None:

@@ -50,7 +50,7 @@ def find_times(turn: Turn, scan: Scan, rooms: list[Stretch], takes_bare_hours: b
 
 def time_words(turn: Turn, scan: Scan, mentions: list[TimeMention]) -> tuple[TimeWords, ...]:
     said = [
-        TimeWords(each.value, _use(turn, scan, each), index > 0 and corrects(scan, mentions[index - 1], each))
+        TimeWords(each.value, _use(turn, scan, each), index > 0 and _replaces(scan, mentions[index - 1], each))
         for index, each in enumerate(mentions)
     ]
     for index, (first, second) in enumerate(pairwise(said)):
@@ -58,6 +58,13 @@ def time_words(turn: Turn, scan: Scan, mentions: list[TimeMention]) -> tuple[Tim
         if second.corrects and first.use == second.use and first.use in _SHIFTS:
             said[index] = replace(first, use="excluded")
     return tuple(said)
+
+
+def _replaces(scan: Scan, earlier: TimeMention, later: TimeMention) -> bool:
+    """6號還是7號 leaves the choice open, while 6號，還是7號好了 makes it."""
+    joint = scan.after(earlier.end, "or_else")
+    is_open = joint and not scan.text[joint.end() : later.start].strip() and not scan.after(later.end, "settles_for")
+    return not is_open and corrects(scan, earlier, later)
 
 
 def has_clock(mention: TimeMention, now: datetime) -> bool:
