@@ -43,7 +43,7 @@ def test_it_finds_an_exception_that_no_rule_knows(say):
 
 
 def test_a_range_that_is_given_up_is_not_cut_in_two(say):
-    assert say("下週一到週二請事假", "下週一到週二不請了").kind == "cancelled"
+    assert say("下週一到週二請事假", "確認", "下週一到週二不請了").data["action"] == "withdraw"
 
 
 def test_it_tells_an_edit_of_overtime_from_other_talk(say):
