@@ -1,6 +1,10 @@
 import shutil
 
+import pytest
+
 from mishu.assistant import open_assistant
+from mishu.company.people import Person
+from mishu.search.terms import terms
 
 QUESTION = "設計獎金多少錢"
 
@@ -47,3 +51,17 @@ def test_a_damaged_or_missing_index_is_rebuilt(desk, tmp_path):
         damage(tmp_path / "index")
         with open_assistant(tmp_path) as desk.assistant:
             assert "2400" in desk.say("忘記密碼怎麼辦").text
+
+
+@pytest.mark.parametrize("hidden", [2, 9])
+def test_a_large_and_mostly_open_library_gives_the_same_passages(desk, monkeypatch, hidden):
+    for number in range(hidden):
+        desk.put(f"密件{number}", "設計獎金：設計獎金是 9000 元。", ["設計部"])
+    desk.put("舊辦法", "設計獎金：設計獎金是 8000 元。")
+    for number in range(60):
+        desk.put(f"公告{number}", "活動照常舉行，" * number + "設計獎金是 500 元。")
+    library = desk.assistant.library.seen_by(Person("X1", "訪客")).without(["舊辦法"])
+    weights = dict.fromkeys(terms("設計獎金"), 1.0)
+    usual = [each.document for each in library.search(weights, 3)]
+    monkeypatch.setattr("mishu.search.index._MOST_COUNTED", 10)
+    assert [each.document for each in library.search(weights, 3)] == usual == ["公告0", "公告1", "公告2"]

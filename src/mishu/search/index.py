@@ -28,6 +28,7 @@ _FORMAT = 2
 _WRITER_BYTES = 50_000_000
 _QUESTION_WAITS_SECONDS = 1.0
 _MOST_COUNTED = 10_000
+_MOSTLY = 0.8
 _EVERYONE = "everyone"
 # The one entry that is no passage. It says how far the index has come, and is committed with the rest.
 _BOOKMARK = "bookmark"
@@ -170,8 +171,9 @@ def _readable_by(person: Person) -> Query:
 def frequencies(searcher: Searcher, person: Person, wanted: list[str]) -> tuple[int, dict[str, int]]:
     """Count terms in what the person may read, so that hidden passages can't make a word seem common."""
     readable = _readable_by(person)
-    total = _count(searcher, readable)
     # Counting a long list is slow, and hidden passages hardly sway it. The one entry more is the bookmark.
+    total = searcher.doc_freq("readers", _EVERYONE)
+    total = total if total > _MOST_COUNTED else _count(searcher, readable)
     if total > _MOST_COUNTED or total + 1 == searcher.num_docs:
         total, counts = searcher.num_docs, [searcher.doc_freq("terms", checksum) for checksum in _checksums(wanted)]
     else:
@@ -203,5 +205,18 @@ def outside(query: Query, document_ids: Collection[str]) -> Query:
 def passage_ids(searcher: Searcher, person: Person, query: Query, limit: int, newest: bool = False) -> list[int]:
     """Search the passages that the person may read. Hidden ones take no place in the ranking."""
     query = query.and_must_match(_readable_by(person))
-    hits = searcher.search(query, limit, count=False, order_by_field="last_day" if newest else None).hits
+    return _best_ids(searcher, query, limit, "last_day" if newest else None)
+
+
+def unfiltered_ids(searcher: Searcher, query: Query, limit: int) -> list[int]:
+    """Search all passages, whoever may read them, but only in a large library that is mostly open to everyone.
+
+    There this takes less than half the time, since any filter stops tantivy from skipping the poor matches.
+    """
+    is_worth_it = searcher.doc_freq("readers", _EVERYONE) > max(_MOST_COUNTED, searcher.num_docs * _MOSTLY)
+    return _best_ids(searcher, query, limit) if is_worth_it else []
+
+
+def _best_ids(searcher: Searcher, query: Query, limit: int, order: str | None = None) -> list[int]:
+    hits = searcher.search(query, limit, count=False, order_by_field=order).hits
     return [int(number or 0) for number in searcher.fast_field_values("id", [address for _, address in hits])]

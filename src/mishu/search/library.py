@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 # Others wait while a batch is written and indexed, so it is kept to about a second's work.
 _BATCH_DOCUMENTS = 500
 _BATCH_SECTIONS = 3000
+_SPARE = 5
 
 
 class StoredLibrary:
@@ -33,6 +34,7 @@ class StoredLibrary:
         self._documents = StoredDocuments(database)
         self._index = index.TantivyIndex(self._documents, folder)
         self._vectors: VectorSearch | None = None
+        self._revision: tuple[DocumentChange, tuple[int, ...]] | None = None
         self._opening = threading.Lock()
 
     def put(self, documents: Iterable[Document]) -> None:
@@ -54,7 +56,11 @@ class StoredLibrary:
         self.catch_up()
 
     def revision(self) -> tuple[int, ...]:
-        return self._documents.revision()
+        # Working it out reads every document's row, and it can't change unless the library does.
+        latest, known = self._documents.latest_change(), self._revision
+        if known is None or known[0] != latest:
+            known = self._revision = latest, self._documents.revision()
+        return known[1]
 
     def lines_with(self, words: Collection[str]) -> dict[str, list[str]]:
         return self._documents.lines_with(words)
@@ -119,19 +125,25 @@ class _ReaderIndex:
     latest: DocumentChange
     person: Person
     left_out: frozenset[str] = frozenset()
-    """The ids of documents."""
+    """The names of documents."""
 
     def without(self, names: Collection[str]) -> "_ReaderIndex":
-        return replace(self, left_out=self.left_out.union(map(document_id, names)))
+        return replace(self, left_out=self.left_out.union(names))
 
     def similar(self, question: str, also: list[Passage], limit: int) -> Similarities:
-        return vectors.similar(question, self.person, self.left_out, also, limit) if (vectors := self.vectors()) else {}
+        vectors = self.vectors()
+        return vectors.similar(question, self.person, self._left_out_ids(), also, limit) if vectors else {}
 
     def frequencies(self, wanted: Collection[str]) -> tuple[int, Mapping[str, int]]:
         return self.passages.read(self.latest, lambda searcher: index.frequencies(searcher, self.person, list(wanted)))
 
     def search(self, weights: Mapping[str, float], limit: int) -> list[Passage]:
-        return self._admitted(self.documents.with_ids(self._ids(index.holding(weights), limit)))
+        query = index.holding(weights)
+        ids = self.passages.read(self.latest, lambda searcher: index.unfiltered_ids(searcher, query, limit + _SPARE))
+        found = [each for each in self._admitted(self.documents.with_ids(ids)) if each.document not in self.left_out]
+        if len(found) >= limit:
+            return found[:limit]
+        return self._admitted(self.documents.with_ids(self._ids(query, limit)))
 
     def dated(self, days: Days, weights: Mapping[str, float], limit: int) -> list[Passage]:
         ids = self._ids(index.touching(days), limit, newest=True)
@@ -141,8 +153,11 @@ class _ReaderIndex:
     def document(self, name: str, limit: int = WHOLE_SOURCE) -> list[Passage]:
         return self._admitted(self.documents.first_passages(name, limit))
 
+    def _left_out_ids(self) -> list[str]:
+        return list(map(document_id, self.left_out))
+
     def _ids(self, query: Query, limit: int, newest: bool = False) -> list[int]:
-        query = index.outside(query, self.left_out)
+        query = index.outside(query, self._left_out_ids())
         return self.passages.read(
             self.latest, lambda searcher: index.passage_ids(searcher, self.person, query, limit, newest)
         )

@@ -3,7 +3,7 @@
 import re
 import threading
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
@@ -46,6 +46,7 @@ class Scopes:
         self._library, self._offices = library, offices
         self._lock = threading.Lock()
         self._read: tuple[object, Succession, dict[str, set[str]]] | None = None
+        self._usual: tuple[Succession, date, _EditionChoice] | None = None
 
     def of(self, turn: Turn, text: str, earlier: Wanted | None = None) -> Scope:
         """Return a question's scope. What it does not name is as `earlier`, if it follows on from another."""
@@ -68,28 +69,30 @@ class Scopes:
         return scope
 
     def _choose_editions(self, scope: Scope, succession: Succession, turn: Turn) -> None:
-        say, today = WORDS[turn.locale], turn.now.date()
-        for family in succession.seen(lambda source: source.audience.admits(turn.person)):
-            current = succession.current(family, today)
-            in_force = {one.name for one in current}
-            named = list(_editions_wanted(succession, family, scope.wanted, today))
-            scope.named.update(one.name for one in named)
-            scope.left_out |= {one.name for one in family} - {one.name for one in named or current}
-            rivals = {one.name for one in named or current if one.name in in_force}
-            for one in named or current:
-                if one.is_draft or one.starts > today:
-                    scope.cautions[one.name].append(say("not-yet-in-force"))
-                elif one.name not in in_force:
-                    scope.cautions[one.name].append(say("no-longer-in-force"))
-                elif len(rivals) > 1:
-                    scope.unordered[one.name] = rivals
+        say, today, wanted = WORDS[turn.locale], turn.now.date(), scope.wanted
+        families = succession.closed_families_seen(lambda source: source.audience.admits(turn.person))
+        chosen = [_choose(succession, families, wanted, today)]
+        if wanted.years or wanted.edition:
+            chosen.append(_choose(succession, succession.open_families, wanted, today))
+        else:
+            chosen.append(self._usual_choice(succession, today))
+        for each in chosen:
+            scope.named |= each.named
+            scope.left_out |= each.left_out
+            scope.unordered |= each.unordered
+            for name, key in each.cautions.items():
+                scope.cautions[name].append(say(key))
+
+    def _usual_choice(self, succession: Succession, today: date) -> "_EditionChoice":
+        """Most questions name no edition, and so share one choice among the documents that everyone may read."""
+        if not (usual := self._usual) or usual[:2] != (succession, today):
+            usual = self._usual = succession, today, _choose(succession, succession.open_families, Wanted(), today)
+        return usual[2]
 
     def _choose_office(self, scope: Scope, succession: Succession, turn: Turn) -> None:
         say, own = WORDS[turn.locale], self._offices.key(turn.person.office)
         names_a_place = once(partial(self._names_a_place, fold(scope.bare_text)))
-        for source in succession.documents:
-            if source.office is None:
-                continue
+        for source in succession.of_an_office:
             office = self._offices.key(source.office)
             if office not in (scope.wanted.offices or [own]):
                 scope.left_out.add(source.name)
@@ -130,7 +133,7 @@ class Scopes:
     def _office_names(self, succession: Succession) -> dict[str, set[str]]:
         """Return patterns for what each office is called, if any document belongs to one."""
         offices = self._offices
-        if all(source.office is None for source in succession.documents):
+        if not succession.of_an_office:
             return {}
         names = defaultdict(set, {"": {PHRASES.regex("main_office")}})
         for name, office in offices.named.items():
@@ -140,13 +143,43 @@ class Scopes:
                 *([PHRASES.regex(f"region_{name.lower()}")] if is_region else []),
             }
         taken = {fold(name) for name in offices.named}
-        for source in succession.documents:
-            if source.office is not None:
-                # An office that the settings call CN is 上海 to its people, as the titles of its documents show.
-                names[offices.key(source.office)] |= _places_in(source.title) - taken
+        for source in succession.of_an_office:
+            # An office that the settings call CN is 上海 to its people, as the titles of its documents show.
+            names[offices.key(source.office)] |= _places_in(source.title) - taken
         for name in offices.named:
             names[offices.key(name)] |= _places_in(name)
         return dict(names)
+
+
+@dataclass
+class _EditionChoice:
+    """The parts of a `Scope` that editions settle. Each caution is the key of a message."""
+
+    named: set[str] = field(default_factory=set)
+    left_out: set[str] = field(default_factory=set)
+    cautions: dict[str, str] = field(default_factory=dict)
+    unordered: dict[str, set[str]] = field(default_factory=dict)
+
+
+def _choose(
+    succession: Succession, families: Iterable[list[DocumentEdition]], wanted: Wanted, today: date
+) -> _EditionChoice:
+    choice = _EditionChoice()
+    for family in families:
+        current = succession.current(family, today)
+        in_force = {one.name for one in current}
+        named = list(_editions_wanted(succession, family, wanted, today))
+        choice.named.update(one.name for one in named)
+        choice.left_out |= {one.name for one in family} - {one.name for one in named or current}
+        rivals = {one.name for one in named or current if one.name in in_force}
+        for one in named or current:
+            if one.is_draft or one.starts > today:
+                choice.cautions[one.name] = "not-yet-in-force"
+            elif one.name not in in_force:
+                choice.cautions[one.name] = "no-longer-in-force"
+            elif len(rivals) > 1:
+                choice.unordered[one.name] = rivals
+    return choice
 
 
 def _rules_named(folded: str, succession: Succession) -> Iterator[str]:

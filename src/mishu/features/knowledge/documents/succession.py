@@ -23,6 +23,9 @@ class Succession:
         by_name = {one.name: one for one in editions}
         links = [*_series(editions), *([by_name[name] for name in pair] for pair in self._replacements)]
         self.families = _joined([*links, *([one] for one in editions if one.ends < date.max)])
+        self.open_families = [family for family in self.families if _is_open(family)]
+        self._closed_families = [family for family in self.families if not _is_open(family)]
+        self.of_an_office = [source for source in self.documents if source.office is not None]
 
     @cached_property
     def by_title(self) -> dict[str, list[str]]:
@@ -32,9 +35,9 @@ class Succession:
             names[series_of(source.title)].append(source.name)
         return dict(names)
 
-    def seen(self, admits: Callable[[DocumentListing], bool]) -> Iterator[list[DocumentEdition]]:
-        """Give each family as one reader sees it: an edition that is closed to them replaces nothing."""
-        return filter(None, ([one for one in family if admits(one.listing)] for family in self.families))
+    def closed_families_seen(self, admits: Callable[[DocumentListing], bool]) -> Iterator[list[DocumentEdition]]:
+        """Give the other families as one reader sees them: an edition that is closed to them replaces nothing."""
+        return filter(None, ([one for one in family if admits(one.listing)] for family in self._closed_families))
 
     def current(self, family: list[DocumentEdition], day: date) -> list[DocumentEdition]:
         """Return the editions that hold on a day. There are several if nothing tells their order."""
@@ -51,6 +54,10 @@ class Succession:
         if (other.name, one.name) in self._replacements:
             return False
         return (one.name, other.name) in self._replacements or one.is_newer_than(other)
+
+
+def _is_open(family: list[DocumentEdition]) -> bool:
+    return all(one.listing.audience.is_everyone for one in family)
 
 
 def _series(editions: list[DocumentEdition]) -> Iterable[list[DocumentEdition]]:
