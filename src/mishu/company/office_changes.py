@@ -12,6 +12,7 @@ import sqlalchemy as sa
 from mishu.company.office import AmendedOffice, Offices, OfficeWeek
 from mishu.company.office_history import BEGINNING, History, extended
 from mishu.company.office_moves import read_moves, with_moves
+from mishu.company.own_hours import known_with_own_hours
 from mishu.company.people import Person
 from mishu.company.roster import NO_ROSTER
 from mishu.company.stored_rosters import read_roster
@@ -47,6 +48,8 @@ class StoredOffices(Offices):
 
     def of(self, person: Person) -> AmendedOffice:
         with self._database.read() as connection:
+            if (known := known_with_own_hours(connection)) is not None and person.id not in known:
+                return self.recall(connection, person.office)
             recall = partial(self.recall, connection)
             office = with_moves(recall(person.office), read_moves(connection, person.id), recall)
             return office.with_roster(read_roster(connection, person.id))

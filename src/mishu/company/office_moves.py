@@ -24,10 +24,6 @@ def read_moves(connection: sa.Connection, person_id: str) -> Moves:
     return {row.day: row.office for row in _OWN.rows(connection, {"person": person_id})}
 
 
-def moved_people(connection: sa.Connection) -> set[str]:
-    return set(connection.scalars(sa.select(office_moves.c.person_id).distinct()))
-
-
 def add_moves(connection: sa.Connection, left: Mapping[str, tuple[date, str]]) -> None:
     """Record, by person, the day of a move and the office left. Of two moves in a day, the first holds the past."""
     rows = [

@@ -20,10 +20,6 @@ def read_roster(connection: sa.Connection, person_id: str) -> Roster:
     return Roster({row.month: row.shifts for row in rows}) if rows else NO_ROSTER
 
 
-def rostered_people(connection: sa.Connection) -> set[str]:
-    return set(connection.scalars(sa.select(rosters.c.person_id).distinct()))
-
-
 def save_months(connection: sa.Connection, months: Mapping[str, Mapping[date, RosterMonth]]) -> None:
     """Replace these months of these people."""
     rows = [

@@ -2,9 +2,9 @@
 
 from base64 import b64decode
 from dataclasses import field
-from typing import Literal, Self
+from typing import Literal
 
-from pydantic import BaseModel, Field, model_validator
+from pydantic import BaseModel, Field
 
 from mishu.company.files import StoredFile
 from mishu.dialogue.controls import CardForm, Control
@@ -91,11 +91,9 @@ class Card(BaseModel):
     link: str | None = None
     """The path of the page in the web app that shows the whole of it."""
 
-    @model_validator(mode="after")
-    def _show_quotes_once(self) -> Self:
+    def model_post_init(self, _context: object, /) -> None:
         for source in self.sources:
             source.is_in_body |= "".join(source.quote.split()) in "".join(self.body.split())
-        return self
 
     def as_text(self, colon: str) -> str:
         """Render the card as plain text. `files` and `download` are left out, because a row names them."""

@@ -79,7 +79,8 @@ class Engine:
 
     def _handle(self, message: Message, stream: Callable[[str], None] | None) -> Reply:
         # The time is capped at the clock, so that a message dated ahead erases nobody's history early.
-        self._memory.retention.catch_up(min(self._moment(message), self._clock()))
+        if self._memory.retention.is_due:
+            self._memory.retention.catch_up(min(self._moment(message), self._clock()))
         # The lock keeps one person's turns in order here; the state's version does so between processes.
         with self._locks.of(message.user, message.conversation):
             try:
@@ -262,7 +263,9 @@ class Engine:
 
         The last day counts here too, because only a server runs the job that deactivates leavers.
         """
-        return not person.active or person.has_left_by(self._offices.day_at(person.office, self._moment(message)))
+        if not (person.active and person.last_day):
+            return not person.active
+        return person.has_left_by(self._offices.day_at(person.office, self._moment(message)))
 
     def _moment(self, message: Message) -> datetime:
         at = message.at or self._clock()

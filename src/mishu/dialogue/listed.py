@@ -46,7 +46,9 @@ class Listing(Sequence[ListedItem]):
         return cls(items[0].skill, len(rows), encode_json(rows).decode(), any(map(_IS_OPEN, items)))
 
     def has_choice(self, text: str) -> bool:
-        return encode_json(text).decode() in self.encoded and any(item.choice == text for item in self)
+        return (
+            bool(self.size) and encode_json(text).decode() in self.encoded and any(item.choice == text for item in self)
+        )
 
     @cached_property
     def _items(self) -> Sequence[ListedItem]:

@@ -54,9 +54,13 @@ class Retention:
         # A process may have ended before it could wipe what it had erased.
         self._expiry.scrub()
 
+    @property
+    def is_due(self) -> bool:
+        return time.monotonic() >= self._overdue_at
+
     def catch_up(self, now: datetime) -> None:
         """Erase one batch, for a process that runs no jobs, unless everything was erased within the hour."""
-        if time.monotonic() < self._overdue_at:
+        if not self.is_due:
             return
         try:
             if self._erase_some(now):

@@ -43,17 +43,17 @@ class Phrasebook:
         self.needs = Memo[str, frozenset[str]](lambda cue: self._prefilter(False, cue).pieces)
         """By cue, the pieces of text of which a match needs one."""
         self._prefilters = cache(self._work_out_prefilters)
-        self._optional_languages = Memo(self._list_optional_languages)
+        self._variants = Memo(self._list_variants)
 
     def _compile(self, cue: str, suffix: str = "", without: str = "") -> re.Pattern[str]:
         return re.compile(self._expand(cue, without=without) + suffix)
 
     def pattern_for(self, cue: str, pieces: Set[str], suffix: str = "") -> re.Pattern[str]:
         """Return the cue's expression for a text with these pieces, less a language that can't match there."""
-        for needs, patterns in self._optional_languages[cue]:
+        for needs, patterns in self._variants[cue]:
             if needs.isdisjoint(pieces):
                 return patterns[suffix]
-        return self.pattern(cue, suffix) if suffix else self.pattern(cue)
+        raise AssertionError("The last variant suits every text")
 
     def find_all(self, cue: str, text: str, pieces: Set[str]) -> list[re.Match[str]]:
         """Find the cue in a text that has these pieces."""
@@ -100,14 +100,18 @@ class Phrasebook:
             for language, (source, is_english) in self._ways(cue, in_english).items()
         }
 
-    def _list_optional_languages(self, cue: str) -> list[tuple[frozenset[str], Memo[str, re.Pattern[str]]]]:
+    def _list_variants(self, cue: str) -> list[tuple[frozenset[str], Memo[str, re.Pattern[str]]]]:
         """For each language that a search may leave out, give its needs and, by suffix, the expression without it.
 
-        Leaving it out must not renumber any capture.
+        Leaving it out must not renumber any capture. The whole expression comes last, with no needs.
         """
         filters = {} if cue.isupper() or self._has_captures(cue) else self._owner(cue)._prefilters(cue, False)
         optional = [name for name in ("en", "zh") if name in filters and len(filters) > 1]
-        return [(filters[name].pieces, Memo(partial(self._compile, cue, without=name))) for name in optional]
+        shorter = [(filters[name].pieces, Memo(partial(self._compile, cue, without=name))) for name in optional]
+        return [
+            *shorter,
+            (frozenset(), Memo(lambda suffix: self.pattern(cue, suffix) if suffix else self.pattern(cue))),
+        ]
 
     def _has_captures(self, cue: str) -> bool:
         if cue.isupper():

@@ -97,23 +97,21 @@ class Scan:
         return not self.phrases.needs[cue].isdisjoint(self.pieces)
 
     def has(self, cue: str, start: int = 0, end: int | None = None) -> re.Match[str] | None:
-        if self.phrases.needs[cue].isdisjoint(self.pieces):
+        phrases, text = self.phrases, self.text
+        if phrases.needs[cue].isdisjoint(self.pieces):
             return None
-        text = self.text
         if self.seen is None or start or (end is not None and end < len(text)) or len(text) > _LONGEST_REMEMBERED:
-            return self.phrases.pattern_for(cue, self.pieces).search(text, start, len(text) if end is None else end)
-        found: re.Match[str] | None = self.seen.get(key := (self.phrases, cue, text), False)
+            return phrases.pattern_for(cue, self.pieces).search(text, start, len(text) if end is None else end)
+        found: re.Match[str] | None = self.seen.get(key := (phrases, cue, text), False)
         if found is False:  # type: ignore[comparison-overlap]
-            found = self.seen[key] = self.phrases.pattern_for(cue, self.pieces).search(text)
+            found = self.seen[key] = phrases.pattern_for(cue, self.pieces).search(text)
         return found
 
     def find_all(self, cue: str, start: int = 0, end: int | None = None) -> list[re.Match[str]]:
-        if self.phrases.needs[cue].isdisjoint(self.pieces) or not (first := self.has(cue, start, end)):
+        if self.phrases.needs[cue].isdisjoint(self.pieces):
             return []
-        # After an empty match, only `finditer` knows where to go on.
-        if first.end() == first.start():
-            return list(first.re.finditer(self.text, first.start(), first.endpos))
-        return [first, *first.re.finditer(self.text, first.end(), first.endpos)]
+        pattern = self.phrases.pattern_for(cue, self.pieces)
+        return list(pattern.finditer(self.text, start, len(self.text) if end is None else end))
 
     def has_as_folded(self, cue: str) -> re.Match[str] | None:
         """Search the folded words, whatever has been marked."""
@@ -140,8 +138,10 @@ class Scan:
         """Mark the words of every occurrence of the cue. Mentions inside it keep their own marks."""
         if self.phrases.needs[cue].isdisjoint(self.pieces):
             return []
-        if matches := self.find_all(cue):
-            self.mark_all([words.span() for m in matches for words in _UNMARKED.finditer(self.text, *m.span())], mark)
+        text = self.text
+        matches = list(self.phrases.pattern_for(cue, self.pieces).finditer(text))
+        if matches:
+            self.mark_all([words.span() for m in matches for words in _UNMARKED.finditer(text, *m.span())], mark)
         return matches
 
     def mark(self, start: int, end: int, mark: str = "USED") -> None:

@@ -48,7 +48,7 @@ def without_padding(text: str) -> NormalizedText:
 
     Words in quotes stay whole, and so does a message that is nothing but padding.
     """
-    draft = _Draft(text, _QUOTED.sub(lambda quoted: "_" * len(quoted[0]), fold(text)), list(range(len(text))))
+    draft = _Draft(text, _QUOTED.sub(_blanked, fold(text)), list(range(len(text))))
     for start, end in reversed(draft.find("emoji")):
         draft.put(start, end, ", ")
     for start, end, word in reversed(respellings(draft.folded, draft.known_pieces())):
@@ -68,6 +68,10 @@ def without_padding(text: str) -> NormalizedText:
     if not PHRASES.pattern("says_something").search(draft.folded):
         return as_typed(text)
     return NormalizedText(draft.typed, OriginalText(text, draft.places), enquires)
+
+
+def _blanked(quoted: re.Match[str]) -> str:
+    return "_" * len(quoted[0])
 
 
 def _polite_question_marks(folded: str, frames: list[tuple[int, int]]) -> list[tuple[int, int]]:

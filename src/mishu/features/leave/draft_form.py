@@ -17,8 +17,7 @@ _SIGNALS = {"resume": Signal("resume"), "cancel": Signal("cancel")}
 
 def form(show: LeavePresenter, review: Review) -> CardForm:
     say, draft, ends = show.say, review.draft, _ends(review)
-    offered = [code for code in show.rules.types if show.rules.terms(code, draft.plan.first_day or date.max)]
-    types = {code: show.type_name(code) for code in offered}
+    types = dict(show.rules.offered(draft.plan.first_day or date.max, say.locale))
     deputy = review.deputy.name if review.deputy else ""
     inputs = [
         Input(name="type", label=say("field-type"), kind="choice", value=draft.type or "", options=types),

@@ -13,6 +13,7 @@ from mishu.features.leave.plan import Fault, LeaveLength, LeavePeriod, Plan, Wor
 from mishu.features.leave.replan import Dates, replan
 from mishu.features.leave.rules import LeaveRules, Terms
 from mishu.features.leave.state import DeputyDoubt, Draft, Field
+from mishu.features.leave.terms import NO_TERMS
 from mishu.immutable import immutable, replace
 
 SICK = "sick"
@@ -46,7 +47,7 @@ class Review:
 
     @property
     def missing(self) -> list[Field]:
-        draft, required = self.draft, (self.terms or Terms()).required
+        draft, required = self.draft, (self.terms or NO_TERMS).required
         lacks: dict[Field, bool] = {
             "type": self.terms is None,
             "case": self.entitlement.needs_case,
@@ -152,7 +153,7 @@ class Drafter:
 
     def _lacks_end(self, draft: Draft) -> bool:
         """Whether the day that was named only starts the leave, and nothing says where it ends."""
-        plan, terms = draft.plan, self._terms(draft) or Terms()
+        plan, terms = draft.plan, self._terms(draft) or NO_TERMS
         if plan.first_day is None:
             return False
         if draft.open_ended:
@@ -175,7 +176,7 @@ class Drafter:
         return self.rules.terms(draft.type, draft.plan.first_day or date.max) if draft.type else None
 
     def calculator(self, draft: Draft) -> WorkTimeCalculator:
-        return WorkTimeCalculator(self.office, self.now.date(), (self._terms(draft) or Terms()).calendar_days)
+        return WorkTimeCalculator(self.office, self.now.date(), (self._terms(draft) or NO_TERMS).calendar_days)
 
     def _with_assumptions(self, draft: Draft) -> Plan:
         plan = draft.plan

@@ -96,7 +96,7 @@ class Previewer:
         say, draft = self.show.say, review.draft
         if field == "type":
             on = draft.plan.first_day or self.turn.now.date()
-            choices = [self.show.type_name(code) for code in self.show.rules.types if self.show.rules.terms(code, on)]
+            choices = list(self.show.rules.offered(on, say.locale).values())
             if draft.unknown_type:
                 return say("ask-type-unknown", typed=draft.unknown_type), choices
             return say("ask-type-not-offered", type=self.show.type_name(draft.type)) if draft.type else say(

@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+from collections.abc import Mapping
 from datetime import date
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
@@ -61,6 +62,8 @@ class LeaveRules:
         """Returns a type's terms on a day, or None if it is not offered then."""
         self.name = lru_cache(_REMEMBERED_TERMS)(self._name)
         """Returns a type's name in a locale."""
+        self.offered = lru_cache(_REMEMBERED_TERMS)(self._offered)
+        """Returns the names in a locale of the types that are offered on a day, by code."""
         self.counting_as = cache(self._counting_as)
         """Returns the types whose leave may count as this one."""
 
@@ -73,6 +76,9 @@ class LeaveRules:
             return None
         in_force = [terms for terms in self.types[code].adopted_terms if terms.since <= on]
         return max(in_force, key=lambda terms: terms.since, default=None)
+
+    def _offered(self, on: date, locale: Locale) -> Mapping[str, str]:
+        return {code: self.name(code, locale) for code in self.types if self.terms(code, on)}
 
     def _counting_as(self, code: str) -> set[str]:
         return {other for other, kind in self.types.items() if any(terms.counts_as == code for terms in kind.terms)}

@@ -95,6 +95,9 @@ def _service_year(hired: date, on: date) -> tuple[date, date]:
     return hired + relativedelta(years=years), hired + relativedelta(years=years + 1) - timedelta(days=1)
 
 
+NO_TERMS = Terms()
+
+
 class Renewal(BaseModel):
     """How unused hours pass from one year into the next. Annual leave always renews, by default as here."""
 

@@ -6,7 +6,7 @@ from datetime import date
 from mishu.features.leave.cards import LeavePresenter, round_amount
 from mishu.features.leave.drafting import Review
 from mishu.features.leave.hr import Application, Balance, Charge, HrSystem, RefusedError
-from mishu.features.leave.terms import Terms
+from mishu.features.leave.terms import NO_TERMS
 
 
 def find_balance(hr: HrSystem, application: Application) -> Balance | None:
@@ -37,7 +37,7 @@ def find_warnings(
 ) -> list[str]:
     """The warnings, in words. The caller words a refusal, since the chat addresses the applicant and the form HR."""
     say, office = show.say, show.office
-    terms = show.rules.terms(application.type, application.start.date()) or Terms()
+    terms = show.rules.terms(application.type, application.start.date()) or NO_TERMS
     warnings = []
     if refusal := hr.validate(application):
         warnings.append(word_refusal(refusal))

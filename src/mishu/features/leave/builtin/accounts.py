@@ -75,7 +75,7 @@ class Accounts:
 
     def balances(self, on: date, only: str | None = None) -> list[Balance]:
         checkpoint = self.checkpoint_for(on)
-        codes = [code for code in self.rules.types if only in (None, code)]
+        codes = self.rules.types if only is None else self.rules.types.keys() & {only}
         return [balance for code in codes if (balance := self._balance(code, on, checkpoint))]
 
     def balance(self, code: str, on: date) -> Balance | None:

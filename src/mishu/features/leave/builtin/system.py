@@ -11,6 +11,7 @@ from typing import get_args
 import sqlalchemy as sa
 
 from mishu.company import audit
+from mishu.company.directory import StoredDirectory
 from mishu.company.files import StoredFile
 from mishu.company.office_changes import StoredOffices
 from mishu.company.people import Person
@@ -66,8 +67,7 @@ class BuiltInHr:
         self.offices.forget()
 
     def employee(self, employee: str) -> Person | None:
-        with self.reading() as transaction:
-            return transaction.find(employee)
+        return StoredDirectory(self.database).get(employee)
 
     def balances(self, employee: str, on: date, only: str | None = None) -> list[Balance]:
         with self.reading() as transaction:

@@ -7,11 +7,12 @@ import sqlalchemy as sa
 
 from mishu.company.directory import read_people, read_people_by_id, read_person
 from mishu.company.office import AmendedOffice
-from mishu.company.office_moves import moved_people, read_moves, with_moves
+from mishu.company.office_moves import read_moves, with_moves
+from mishu.company.own_hours import known_with_own_hours, people_with_own_hours
 from mishu.company.people import Person
 from mishu.company.role_holders import holders
 from mishu.company.roles import GivenRole
-from mishu.company.stored_rosters import read_roster, rostered_people
+from mishu.company.stored_rosters import read_roster
 from mishu.company.tables import people
 from mishu.db.database import batches
 from mishu.db.prepared import Prepared
@@ -43,7 +44,7 @@ class LeaveTransaction:
         self._people: dict[str, Person | None] = {}
         self._offices: dict[str | None, AmendedOffice] = {}
         self._own_offices: dict[str, AmendedOffice] = {}
-        self._with_own_hours: set[str] | None = None
+        self._with_own_hours = known_with_own_hours(connection)
 
     @cached_property
     def holders(self) -> Callable[[GivenRole], list[str]]:
@@ -53,7 +54,7 @@ class LeaveTransaction:
         """Read and cache all people in one query."""
         found = read_people(self.connection)
         self._people |= {person.id: person for person in found}
-        self._with_own_hours = rostered_people(self.connection) | moved_people(self.connection)
+        self._with_own_hours = people_with_own_hours(self.connection)
         return found
 
     def read_ahead(self, ids: Collection[str]) -> None:
