@@ -101,7 +101,7 @@ class Scopes:
             if scope.wanted.offices:
                 scope.named.add(source.name)
             if office != own:
-                caution = say("other-office", office=source.office) if office else say("main-office-only")
+                caution = say("other-office", office=source.office or "") if office else say("main-office-only")
                 scope.cautions[source.name].append(caution)
             elif not scope.wanted.offices and names_a_place():
                 scope.cautions[source.name].append(say("own-office"))
