@@ -126,3 +126,9 @@ def test_a_follow_up_may_hold_a_word_of_another_skill(talk, turns, start):
 
 def test_whether_the_manager_is_in_is_no_question_for_the_directory(talk):
     assert talk("我老闆週四在嗎").data["away"] == []
+
+
+@pytest.mark.parametrize("said", ["2", "第二個"])
+def test_a_number_picks_from_a_list_that_came_after_a_question(talk, said):
+    reply = talk(f"12/16早上十點訂設計中心 / 12/16有什麼會議 / {said}")
+    assert [each["id"] for each in reply.data["meetings"]] == ["M4"]

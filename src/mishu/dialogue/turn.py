@@ -204,6 +204,8 @@ class TurnRunner:
         session.that_day = response.day or session.that_day
         if response.listed is not None:
             session.listed = Listing.of(response.listed)
+            # A number now picks from this list, and not from an earlier question's choices.
+            session.offer = None if response.listed else session.offer
         if response.kind == "preview":
             session.shown = Shown(skill=skill, reply_id=reply.id, verbs=response.verbs, echoes=response.echoes)
         if response.kind == "ask":
