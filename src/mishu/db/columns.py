@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
 import sqlalchemy as sa
@@ -21,6 +22,7 @@ metadata = sa.MetaData(
 ID_LENGTH = 128
 NAME_LENGTH = 255
 TITLE_LENGTH = 500
+_REMEMBERED_MOMENTS = 2048
 
 
 class Instant(sa.TypeDecorator[datetime]):
@@ -47,6 +49,7 @@ def _as_text(moment: datetime | None) -> str | None:
     return moment.astimezone(UTC).isoformat(" ")[:19] + ".000000" if moment else None
 
 
+@lru_cache(_REMEMBERED_MOMENTS)
 def _from_text(text: str | None) -> datetime | None:
     return datetime.fromisoformat(text + "Z") if text else None
 

@@ -33,6 +33,7 @@ _SQLITE_PRAGMAS = (
     "synchronous=FULL",
     "foreign_keys=ON",
     "secure_delete=ON",
+    "temp_store=MEMORY",
 )
 _BATCH = 500
 _LONGEST_JOINED = 16 * 1024 * 1024
@@ -161,8 +162,8 @@ class _Loan:
     def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
         connection, idle = self._connection, self._database._idle
         try:
-            is_kept = not error and isinstance(connection, SqliteConnection) and len(idle) < _IDLE_CONNECTIONS
-            if is_kept and not (connection.closed or connection.invalidated):
+            is_usable = not error and isinstance(connection, SqliteConnection) and connection.is_usable
+            if is_usable and len(idle) < _IDLE_CONNECTIONS:
                 if connection.get_transaction():
                     connection.rollback()
                 idle.append(connection)

@@ -15,7 +15,6 @@ T = TypeVar("T")
 
 _ATTEMPTS = 5
 _CACHE_KIB = 128 * 1024
-_IN_MEMORY = 2
 
 
 class WriteConflictError(MishuError):
@@ -90,9 +89,7 @@ class DeferringConnection(sa.Connection):
         if self.dialect.name == "sqlite":
             # The pages stay in memory until the commit, and are copied out of the log only once the lock is free.
             self._stack.callback(lambda: self.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").close())
-            self._stack.enter_context(
-                pragmas(self, cache_size=-_CACHE_KIB, temp_store=_IN_MEMORY, wal_autocheckpoint=0)
-            )
+            self._stack.enter_context(pragmas(self, cache_size=-_CACHE_KIB, wal_autocheckpoint=0))
         self._stack.enter_context(self._database.transaction(self))
         for statement, parameters, seen in self._reads.values():
             if self.execute(statement, parameters).freeze().data != seen.data:

@@ -6,7 +6,7 @@ costs more than either, so there a statement takes the usual way, in as few roun
 
 import sqlite3
 from collections import namedtuple
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import partial
@@ -30,6 +30,15 @@ class SqliteConnection(sa.Connection):
         driver = self.connection.driver_connection
         assert isinstance(driver, sqlite3.Connection)
         self.driver = driver
+        self.is_usable = True
+
+    def invalidate(self, exception: BaseException | None = None) -> None:
+        self.is_usable = False
+        super().invalidate(exception)
+
+    def close(self) -> None:
+        self.is_usable = False
+        super().close()
 
     def fetch(self, sql: str, values: Sequence[Any] = ()) -> tuple[sqlite3.Cursor, list[Any]]:
         """Run SQL to its end. It fails with SQLAlchemy's own errors."""
@@ -41,7 +50,7 @@ class SqliteConnection(sa.Connection):
 
     def in_transaction(self) -> bool:
         """SQLAlchemy does not know of one in which only the driver has run statements."""
-        return super().in_transaction() or (not (self.closed or self.invalidated) and self.driver.in_transaction)
+        return super().in_transaction() or (self.is_usable and self.driver.in_transaction)
 
     def commit(self) -> None:
         if self.get_transaction():
@@ -140,13 +149,12 @@ class _CompiledStatement:
         return bound
 
     def named(self, rows: list[Any]) -> list[Any]:
-        if self.conversions:
-            rows = list(map(list, rows))
-            for position, convert in self.conversions:
-                for row in rows:
-                    if row[position] is not None:
-                        row[position] = convert(row[position])
-        return list(map(self.make_row, rows))
+        if not self.conversions:
+            return list(map(self.make_row, rows))
+        columns: list[Iterable[Any]] = list(zip(*rows, strict=True))
+        for position, convert in self.conversions:
+            columns[position] = map(convert, columns[position])
+        return list(map(self.make_row, zip(*columns, strict=True)))
 
 
 def _padded_size(size: int) -> int:

@@ -23,7 +23,7 @@ def explains_whole(utterance: Utterance, usage: WordUsage | None) -> bool:
     if usage is None or usage.unused or usage.guessed:
         return False
     scan = utterance.scan()
-    if scan.has("negation") or scan.has("alternative") or scan.has("exception") or scan.has("next_request", 1):
+    if scan.has_any("negation", "alternative", "exception") or scan.has("next_request", 1):
         return False
     return not _without(utterance, usage.used).has("word_character")
 
@@ -104,7 +104,7 @@ def _dropped_mentions(turn: Turn, usage: WordUsage, rest: Scan) -> Iterator[Stre
 def _dropped_cues(turn: Turn, usage: WordUsage, rest: Scan) -> Iterator[Stretch]:
     """Yield the numbers, negations, `or`s and `except`s that nothing took."""
     mentions = turn.utterance.mentions
-    if not any(map(rest.may_have, ("exception", "number", "alternative", "negation"))):
+    if not rest.may_have_any("exception", "number", "alternative", "negation"):
         return
     plain = rest.copy()
     plain.mark_all(mentions)

@@ -50,9 +50,8 @@ def read_act(utterance: Utterance, preview: Shown | None = None) -> Act:
     for cue, act in (("undo", Act.UNDO), ("cancel", Act.CANCEL)):
         if not is_question and _is_only(scan, cue, "aside"):
             return act
-    plain = scan.without_marks()
     for cue, act in (("help", Act.HELP), ("small_talk", Act.SMALL_TALK)):
-        if _is_only(plain, cue, "aside"):
+        if scan.may_have(cue) and _is_only(scan.without_marks(), cue, "aside"):
             return act
     return Act.QUESTION if is_question else Act.STATEMENT
 
@@ -82,8 +81,9 @@ def _is_plain_yes(scan: Scan, preview: Shown | None) -> bool:
 
 
 def _is_only(words: Scan, cue: str, beside: str) -> bool:
-    if not words.may_have(cue) or not (scan := words.copy()).take(cue):
+    if not words.has(cue):
         return False
+    (scan := words.copy()).take(cue)
     scan.take(beside)
     return not scan.has("anything")
 

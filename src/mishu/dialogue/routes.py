@@ -52,13 +52,13 @@ class SkillSet:
         in_order = [skill for skill in with_buttons if skill.is_own_button(turn)] or in_order
         # Until a reader has weighed in, only the best claim counts, so a skill with no cue waits for the rest.
         needs_all = turn.roles.is_read or turn.meaning or turn.uploads
+        state_of = self.states.to_read
         found: list[Route] = []
         waiting: list[AnySkill] = []
         for skill in in_order:
-            state = self.states.to_read(skill.name)
-            if not (needs_all or skill.has_cue(turn, state)):
+            if not (needs_all or skill.has_cue(turn) or (skill.may_await and skill.awaits(state_of(skill.name)))):
                 waiting.append(skill)
-            elif claim := skill.understand(turn, state):
+            elif claim := skill.understand(turn, state_of(skill.name)):
                 found.append(route := Route(turn, skill, claim))
                 if _is_beyond_doubt(route):
                     break
@@ -66,7 +66,7 @@ class SkillSet:
         if not waiting or (found and found[0].fit >= Fit.FOLLOW_UP and found[0].is_explained):
             return found
         claims = {route.skill: route.claim for route in found}
-        claims |= {skill: skill.understand(turn, self.states.to_read(skill.name)) for skill in waiting}
+        claims |= {skill: skill.understand(turn, state_of(skill.name)) for skill in waiting}
         return _ranked([Route(turn, skill, claims[skill]) for skill in in_order if claims.get(skill)])
 
     def with_guesses(self, turn: Turn, routes: list[Route]) -> list[Route]:

@@ -141,9 +141,13 @@ class Skill(ABC, Generic[State, Command]):
         """Whether a button of this skill sent the message. It may hold others' words, so no other skill reads it."""
         return False
 
-    def has_cue(self, turn: Turn, state: State) -> bool:
+    def has_cue(self, turn: Turn) -> bool:
         """A quick test of whether the message may be for this skill even if another explains every word of it."""
         return True
+
+    def awaits(self, state: State) -> bool:
+        """Whether it has something open that a message with no cue may be for."""
+        return False
 
     def guess(self, turn: Turn) -> Claim[Command] | None:
         """Make a `FALLBACK` claim that is costly to check. It is asked for only if no skill has a better one."""
@@ -180,6 +184,11 @@ class Skill(ABC, Generic[State, Command]):
     def subject(self, turn: Turn, state: State) -> str | None:
         """A line about what the conversation is on, shown with every reply that only this person sees."""
         return None
+
+    @cached_property
+    def may_await(self) -> bool:
+        """Whether `awaits` is worth the decoding of the state."""
+        return type(self).awaits is not Skill.awaits
 
     @cached_property
     def has_subjects(self) -> bool:

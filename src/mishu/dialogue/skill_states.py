@@ -2,14 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Any
 
 from pydantic import BaseModel
 
 from mishu.dialogue.skill import AnySkill
+from mishu.dialogue.state import StoredStates
 from mishu.lazy import Memo
-
-StoredStates = dict[str, dict[str, Any]]
 
 _BLANKS = Memo[type[BaseModel], BaseModel](lambda state_type: state_type())
 
@@ -40,7 +38,7 @@ class SkillStates:
         if name not in self._decoded:
             if name not in self._stored:
                 return _BLANKS[self._types[name]]
-            self._decoded[name] = self._types[name].model_validate(self._stored[name])
+            self._decoded[name] = self._types[name].model_validate_json(self._stored[name])
         return self._decoded[name]
 
     def stored_over(self, stored: StoredStates) -> StoredStates:
@@ -52,6 +50,4 @@ class SkillStates:
 
 def encoded(states: Mapping[str, BaseModel]) -> StoredStates:
     """Return what is stored of the states. Blank ones are left out."""
-    return {
-        name: each.model_dump(mode="json") for name, each in states.items() if vars(each) != vars(_BLANKS[type(each)])
-    }
+    return {name: each.model_dump_json() for name, each in states.items() if vars(each) != vars(_BLANKS[type(each)])}

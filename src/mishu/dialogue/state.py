@@ -5,16 +5,17 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from os import urandom
-from typing import Any, Literal, Protocol
+from typing import Annotated, Any, Literal, Protocol
 
 import orjson
-from pydantic import TypeAdapter
+from pydantic import BeforeValidator, TypeAdapter
 
 from mishu.db.write_guard import WriteGuard
 from mishu.dialogue.listed import Listing, StoredListing
 from mishu.dialogue.messages import Exchange, Message, Reply
 from mishu.dialogue.quota import QuestionCharge
 from mishu.dialogue.roles.interface import MentionRole
+from mishu.encoding import encode_json
 from mishu.immutable import immutable, replace
 from mishu.language.folding import fold
 from mishu.language.locale import Locale
@@ -25,6 +26,15 @@ NO_THREAD = 0
 
 Their replies name other threads, so every erasure includes them.
 """
+
+
+def _as_json(stored: object) -> object:
+    """The previous release stored each state as an object."""
+    return stored if isinstance(stored, str) else encode_json(stored).decode()
+
+
+StoredStates = dict[str, Annotated[str, BeforeValidator(_as_json)]]
+"""Each skill's state as JSON of its own, so that a turn parses only those that it needs."""
 
 
 @dataclass(slots=True)
@@ -103,7 +113,7 @@ class Thread:
     name: str = ""
     tags: list[str] = field(default_factory=list)
     session: Session | None = None
-    skills: dict[str, dict[str, Any]] = field(default_factory=dict)
+    skills: StoredStates = field(default_factory=dict)
     writing: str | None = None
     """Holds `Conversation.writing` while the thread is parked."""
     prepared: dict[str, PreparedRequest] = field(default_factory=dict)
@@ -160,10 +170,11 @@ class Conversation:
             return
         before = next((each.skills for each in loaded.threads if each.number == ours.number), {})
         for skill in before | ours.skills:
-            was, values, now = before.get(skill, {}), ours.skills.get(skill, {}), thread.skills.get(skill, {})
+            was, values, now = (orjson.loads(each.get(skill, "{}")) for each in (before, ours.skills, thread.skills))
             changed_by_others = {name for name in was | now if (now.get(name) or None) != (was.get(name) or None)}
             kept = {name: value for name, value in values.items() if name not in changed_by_others}
-            thread.skills[skill] = kept | {name: value for name, value in now.items() if name in changed_by_others}
+            merged = kept | {name: value for name, value in now.items() if name in changed_by_others}
+            thread.skills[skill] = encode_json(merged).decode()
         if session := thread.session or ours.session:
             # The preview is dropped: it is no longer the last reply, or its draft may have changed since it was shown.
             thread.session = replace(session, shown=None, focus=(ours.session or session).focus)

@@ -42,6 +42,10 @@ class Phrasebook:
         """Returns a cue's regular expression, with any suffix added."""
         self.needs = Memo[str, frozenset[str]](lambda cue: self._prefilter(False, cue).pieces)
         """By cue, the pieces of text of which a match needs one."""
+        self.joint_needs = Memo[tuple[str, ...], frozenset[str]](
+            lambda cues: frozenset[str]().union(*map(self.needs.__getitem__, cues))
+        )
+        """The same for a match of any of several cues."""
         self._prefilters = cache(self._work_out_prefilters)
         self._variants = Memo(self._list_variants)
 

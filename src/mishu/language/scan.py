@@ -107,6 +107,12 @@ class Scan:
             found = self.seen[key] = phrases.pattern_for(cue, self.pieces).search(text)
         return found
 
+    def has_any(self, *cues: str) -> bool:
+        return not self.phrases.joint_needs[cues].isdisjoint(self.pieces) and any(map(self.has, cues))
+
+    def may_have_any(self, *cues: str) -> bool:
+        return not self.phrases.joint_needs[cues].isdisjoint(self.pieces)
+
     def find_all(self, cue: str, start: int = 0, end: int | None = None) -> list[re.Match[str]]:
         if self.phrases.needs[cue].isdisjoint(self.pieces):
             return []

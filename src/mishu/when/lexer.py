@@ -56,6 +56,11 @@ def tokenize(text: str, folded: str) -> list[Token]:
 
 def _without_hesitations(tokens: list[Token]) -> list[Token]:
     """後天那個早上 and "at uh three" are one time each. Between two numbers, a hesitation still parts them."""
+    for token in tokens:
+        if "hesitation" in token.tags:
+            break
+    else:
+        return tokens
     kept: list[Token] = []
     for token, following in zip(tokens, [*tokens[1:], None], strict=False):
         parts_numbers = kept and "number" in kept[-1].tags and following and "number" in following.tags

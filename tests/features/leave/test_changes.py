@@ -167,3 +167,18 @@ def test_a_part_of_a_day_named_by_its_place_is_dropped_alone(say, said, start, e
 
 def test_a_request_may_leave_out_a_part_of_its_last_day(say):
     assert say("下週一到週三請特休，最後一天下午除外").data["end"] == "2026-12-16T12:30"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("最後一天下午改事假", ["annual 12-22 20", "personal 12-24T13:30 4"]),
+        ("第二天改成病假", ["annual 12-22 8", "sick 12-23 8", "annual 12-24 8"]),
+        ("12/24那天換成事假", ["annual 12-22 16", "personal 12-24 8"]),
+        ("change the first day to sick leave", ["sick 12-22 8", "annual 12-23 16"]),
+        ("改成事假", ["personal 12-22 24"]),
+        ("改成12/23事假", ["personal 12-23 8"]),
+    ],
+)
+def test_a_part_of_a_draft_takes_another_type_alone(say, text, expected):
+    assert spans(say(TUESDAY_TO_THURSDAY, text)) == expected

@@ -1,5 +1,7 @@
 """A turn's writes happen once, whatever comes between them and its commit."""
 
+import json
+
 import pytest
 
 from mishu.db.metadata import all_tables
@@ -67,8 +69,8 @@ def test_both_turns_keep_their_state(company, made, overtake):
     overtake("commit", "12/22請事假")
     say("任務2改給錢磊")
     skills = StoredConversations(company.assistant.database).load("A4", "default").current.skills
-    assert skills["minutes"]["focus"]["indexes"] == [1]
-    assert "2026-12-22" in str(skills["leave"])
+    assert json.loads(skills["minutes"])["focus"]["indexes"] == [1]
+    assert "2026-12-22" in skills["leave"]
 
 
 def test_a_message_repeated_after_a_crash_is_not_carried_out_again(company, people, made, monkeypatch):

@@ -55,8 +55,7 @@ def without_padding(text: str) -> NormalizedText:
         draft.put(start, end, word)
     enquires = False
     for cue in _CUES:
-        spans = draft.find(cue)
-        if not spans:
+        if not (spans := draft.find(cue)):
             continue
         enquires = enquires or cue == "enquires"
         if cue == "entreats":

@@ -34,8 +34,11 @@ class KnowledgeSkill(Skill[KnowledgeState, Command]):
     def understand(self, turn: Turn, state: KnowledgeState) -> Claim[Command] | None:
         return understand(turn, state)
 
-    def has_cue(self, turn: Turn, state: KnowledgeState) -> bool:
-        return turn.focus == self.name or bool(state.unclear)
+    def has_cue(self, turn: Turn) -> bool:
+        return turn.focus == self.name
+
+    def awaits(self, state: KnowledgeState) -> bool:
+        return bool(state.unclear)
 
     def guess(self, turn: Turn) -> Claim[Command] | None:
         """Answer a message that asks nothing, such as 忘記密碼, if a passage is plainly about it."""

@@ -103,7 +103,7 @@ class LeaveSkill(WritingSkill[LeaveState, Command]):
         has_proof = any(upload.media_type in _PROOF_TYPES for upload in turn.uploads)
         return understand(turn, state, self._rulebook.of(turn.office), self._directory, has_proof, submitted)
 
-    def has_cue(self, turn: Turn, state: LeaveState) -> bool:
+    def has_cue(self, turn: Turn) -> bool:
         return has_cue(turn, self._rulebook.of(turn.office))
 
     def screen(self, state: LeaveState) -> Screen:

@@ -68,7 +68,7 @@ class MeetingSkill(Skill[SearchState, Command]):
     def is_own_button(self, turn: Turn) -> bool:
         return is_pressed_row(turn)
 
-    def has_cue(self, turn: Turn, state: SearchState) -> bool:
+    def has_cue(self, turn: Turn) -> bool:
         return has_cue(turn)
 
     def proper_names(self) -> Sequence[str]:

@@ -222,12 +222,12 @@ class Accounts:
         if not days or code not in self.rules.types:
             return None
         checkpoint, has_figure = after.checkpoint_for(days[0]), False
-        if code in self.running_types and (account := self._counted(code, days[0], checkpoint)):
+        if code in self.running_types and (account := after._counted(code, days[0], checkpoint)):
             # Leave filed now also comes off any figure that was imported for a later day.
             days, has_figure = sorted({*days, *(d for d in account.figure_days if d > days[0])}), account.has_figure
-            if min(then := after.running(code, checkpoint).left(days)) >= 0:
+            if min(then := account.left(days)) >= 0:
                 return None
-            pairs = list(zip(account.left(days), then, strict=True))
+            pairs = list(zip(self.running(code, checkpoint).left(days), then, strict=True))
         else:
             days = list({(day.year, day.month, self.earliest_year_start(day)): day for day in days}.values())
             found = [[each._balance(code, day, checkpoint) for each in (self, after)] for day in days]

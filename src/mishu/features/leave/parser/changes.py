@@ -5,13 +5,23 @@ from collections.abc import Callable
 from mishu.company.people import Directory
 from mishu.dialogue.roles.interface import MentionRole as Role
 from mishu.dialogue.skill import Claim, Fit
-from mishu.features.leave.commands import Amend, Command, DropFiles, DropTime, Revision, Signal, Which
+from mishu.features.leave.commands import (
+    Amend,
+    Command,
+    DropFiles,
+    DropTime,
+    EditTime,
+    Revision,
+    SetType,
+    Signal,
+    Which,
+)
 from mishu.features.leave.hr import WITHDRAWABLE, LeaveRequest
 from mishu.features.leave.parser.files import read_dropped_files
 from mishu.features.leave.parser.revision import ReadRevision, is_about_other_leave, read_revision
 from mishu.features.leave.parser.sentence import Sentence
 from mishu.features.leave.parts import draft_of
-from mishu.features.leave.plan import WorkTimeCalculator
+from mishu.features.leave.plan import LeavePeriod, WorkTimeCalculator
 from mishu.features.leave.state import Draft, LeaveState
 from mishu.immutable import immutable
 from mishu.language.folding import fold
@@ -51,9 +61,7 @@ class ChangeReader:
         words, draft = self.sentence.words, self.state.draft
         # 保留 is a word of the rules too.
         is_about_rules = words.has("about_rules") and self.sentence.turn.roles.intent not in ("edit", "change")
-        if is_about_rules or any(
-            words.has(cue) for cue in ("supposing", "asks_what", "asks_balance", "anothers_leave")
-        ):
+        if is_about_rules or words.has_any("supposing", "asks_what", "asks_balance", "anothers_leave"):
             return False
         if words.has("question") and not (words.has("polite_request") or self._removes_a_file()):
             return False
@@ -92,7 +100,8 @@ class ChangeReader:
         if not (is_in_focus or words.has("about_leave")) or words.has("searches"):
             return None
         is_plain = not (draft.more or draft.replaces)
-        if is_plain and self.sentence.rest.has("EDIT"):
+        may_retype = self._may_retype_a_part(draft)
+        if is_plain and self.sentence.rest.has("EDIT") and not may_retype:
             # The reader of fields takes such an edit, so only what it is about matters here.
             read = ReadRevision(is_about_other=is_about_other_leave(self.sentence, draft))
         else:
@@ -102,10 +111,19 @@ class ChangeReader:
             return self._of_submitted(only_if_named=True)
         if read.drops_all and draft.replaces:
             return Claim(Fit.REQUEST, [Amend("withdraw", Which(numbers=(fold(draft.replaces.number),)))])
-        is_part = read.is_named and (words.has("gives_up") or _only_drops(read.edits))
+        is_dropped = not self.sentence.rest.has("EDIT") and (words.has("gives_up") or _only_drops(read.edits))
+        is_part = read.is_named and (is_dropped or (may_retype and any(map(_only_retypes, read.edits))))
         if read.drops_all or not read.edits or (is_plain and not is_part):
             return None
         return Claim(Fit.REQUEST, read.edits, usage=read.usage, intent="leave")
+
+    def _may_retype_a_part(self, draft: Draft) -> bool:
+        """最後一天下午改事假 leaves the other days of a longer draft as they are, and 改成週三事假 does not."""
+        words, types = self.sentence.words, self.sentence.types
+        if not types or words.before(types[-1].start, "TIME"):
+            return False
+        period = self.sentence.calculator.settle(draft.plan)
+        return isinstance(period, LeavePeriod) and not period.single_day
 
     def _of_submitted(self, only_if_named: bool = False) -> Claim[Command] | None:
         words, turn = self.sentence.words, self.sentence.turn
@@ -191,3 +209,7 @@ class ChangeReader:
 
 def _only_drops(edits: tuple[Command, ...]) -> bool:
     return any(isinstance(edit, DropTime) for edit in edits)
+
+
+def _only_retypes(edit: Command) -> bool:
+    return isinstance(edit, EditTime) and all(isinstance(each, SetType) for each in edit.edits)

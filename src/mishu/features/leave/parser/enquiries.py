@@ -43,7 +43,7 @@ def read_which(turn: Turn, words: Scan, types: list[Mention[str]]) -> Which:
 
 
 def read_enquiry(turn: Turn, state: LeaveState, words: Scan, types: list[Mention[str]]) -> Claim[Command] | None:
-    if not (turn.roles.is_read or turn.meaning or state.side_action or state.topic or any(map(words.has, _CUES))):
+    if not (turn.roles.is_read or turn.meaning or state.side_action or state.topic or words.has_any(*_CUES)):
         return None
     command = _read(turn, state, words, read_which(turn, words, types))
     people = _colleague(turn, words)

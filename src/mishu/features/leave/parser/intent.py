@@ -62,7 +62,7 @@ def has_cue(turn: Turn, rules: LeaveRules) -> bool:
     words = turn.utterance.scan(PHRASES)
     if turn.focus == NAME and not words.has("searches"):
         return True
-    return any(map(words.has, _CUES)) or bool(rules.vocabulary.find_all(words))
+    return words.has_any(*_CUES) or bool(rules.vocabulary.find_all(words))
 
 
 def _plain_act(turn: Turn, state: LeaveState) -> Claim[Command] | None:
@@ -97,7 +97,7 @@ def _giving_up_an_edit(turn: Turn, words: Scan, types: list[Mention[str]]) -> Cl
 def _goes_to_ask_someone(turn: Turn) -> bool:
     """With its padding, since 我問一下 also opens a question to Mishu. A change beside it is still a change."""
     words = turn.utterance.scan(PHRASES)
-    if any(words.has(cue) for cue in ("TIME", "LENGTH", "change", "question", "calls_off", "searches")):
+    if words.has_any("TIME", "LENGTH", "change", "question", "calls_off", "searches"):
         return False
     return bool(Scan.unmarked(turn.utterance.plain.source[0], PHRASES).has("consults"))
 
@@ -133,7 +133,7 @@ def _drop_questions(words: Scan, asks: bool) -> bool:
         ):
             words.mark(*clause)
             dropped, asks_of_rules = True, asks_of_rules or bool(words_on_rules)
-    if asks_of_rules and not any(words.has(cue) for cue in ("TIME", "wants", "change", "calls_off", "PERSON")):
+    if asks_of_rules and not words.has_any("TIME", "wants", "change", "calls_off", "PERSON"):
         # In 連休五天，要多早申請 the length is part of the question.
         return False
     return not dropped or bool(words.has("stands_without_question"))

@@ -161,7 +161,8 @@ def _pivot(sentence: Sentence, places: list[NamedTime]) -> int:
     change = sentence.rest.has("EDIT") or words.has("narrows") or words.has_as_folded("revises")
     if change is None:
         return len(words.text) if words.has("gives_up") else 0
-    is_label = places and places[0].start > change.start() and words.after(places[0].end, "labels_leave")
+    is_object = places and places[0].start > change.start()
+    is_label = is_object and (words.after(places[0].end, "labels_leave") or words.after(places[0].end, "to_a_value"))
     return places[0].end if is_label else change.start()
 
 

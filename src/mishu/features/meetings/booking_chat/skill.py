@@ -65,8 +65,11 @@ class BookingSkill(WritingSkill[BookingState, Command]):
         )
         return understand(turn, situation)
 
-    def has_cue(self, turn: Turn, state: BookingState) -> bool:
-        return bool(turn.focus == NAME or state.draft or state.options) or has_cue(turn)
+    def has_cue(self, turn: Turn) -> bool:
+        return turn.focus == NAME or has_cue(turn)
+
+    def awaits(self, state: BookingState) -> bool:
+        return bool(state.draft or state.options)
 
     def step(self, turn: Turn, state: BookingState, commands: Sequence[Command]) -> Response:
         try:

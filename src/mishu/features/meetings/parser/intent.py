@@ -27,6 +27,8 @@ _ASIDE_BYTES = 12
 _CUES = ("meeting_word", "asks_for_meetings", "search_verb", "asks_detail")
 _LIFTABLE: tuple[FilterName, ...] = ("approvals", "statuses", "time", "room", "title", "booked", "attendees")
 _HAS_IDIOM: tuple[FilterName, ...] = ("booked", "own", "time", "room")
+_IDIOMS = {name: f"clears_{name}" for name in _HAS_IDIOM}
+_CODE_CUES = [code.lower() for every in CODED.values() for code in every]
 
 
 @immutable
@@ -55,10 +57,10 @@ def understand(
 
 
 def has_cue(turn: Turn) -> bool:
-    if turn.focus == "meetings" or is_pressed_row(turn):
-        return True
     words = turn.utterance.scan(PHRASES)
-    return any(map(words.has, _CUES)) or may_pick(turn, words)
+    if (turn.focus == "meetings" and not words.has("speaks_of_leave")) or is_pressed_row(turn):
+        return True
+    return words.has_any(*_CUES) or may_pick(turn, words)
 
 
 def _read_search(turn: Turn, words: Scan, filters: Filters | None, names: Names) -> Claim[Command] | None:
@@ -103,8 +105,11 @@ def _read_search(turn: Turn, words: Scan, filters: Filters | None, names: Names)
 def _read_filters(sentence: SearchSentence, names: Names) -> list[Command]:
     scan = sentence.scan
     labelled = find_labelled_title(scan)
-    commands: list[Command] = [Clear(name) for name in _HAS_IDIOM if scan.take(f"clears_{name}")]
-    commands += [Clear(name) for name in _LIFTABLE if _take_lifted(sentence, name)]
+    commands: list[Command] = []
+    if scan.may_have_any(*_IDIOMS.values()):
+        commands += [Clear(name) for name, idiom in _IDIOMS.items() if scan.take(idiom)]
+    if scan.may_have_any("lifts_next", "lifted") or sentence.turn.roles.is_read:
+        commands += [Clear(name) for name in _LIFTABLE if _take_lifted(sentence, name)]
     commands += [Clear("own"), Clear("organisers")] if commands and Clear("booked") in commands else []
     commands += ["afresh"] if scan.take("clears_all") else []
     if turn_to := scan.has("next_meeting") or scan.has("previous_meeting"):
@@ -122,11 +127,7 @@ def _read_filters(sentence: SearchSentence, names: Names) -> list[Command]:
     take_manager(sentence, names.manager)
     rooms = find_rooms(scan, names.rooms())
     commands += [*read_scope(sentence), *sentence.changes("room", rooms)]
-    codes = {
-        name: [Mention(*match.span(), code) for code in every for match in scan.take(code.lower(), "VALUE")]
-        for name, every in CODED.items()
-    }
-    commands += [command for name, mentions in codes.items() for command in sentence.changes(name, mentions)]
+    commands += _read_codes(sentence) if scan.may_have_any(*_CODE_CUES) else []
     commands += [*read_people(sentence), *read_window(sentence)]
     scan.take("meeting_word", "MEETING")
     if rooms and not scan.has("MEETING"):
@@ -135,6 +136,14 @@ def _read_filters(sentence: SearchSentence, names: Names) -> list[Command]:
         scan.take("asks_detail")
     titles = sentence.changes("title", labelled) or read_loose_titles(sentence)
     return [*commands, *titles, Pick("nearest")] if titles and is_detail else commands + titles
+
+
+def _read_codes(sentence: SearchSentence) -> list[Command]:
+    codes = {
+        name: [Mention(*match.span(), code) for code in every for match in sentence.scan.take(code.lower(), "VALUE")]
+        for name, every in CODED.items()
+    }
+    return [command for name, mentions in codes.items() for command in sentence.changes(name, mentions)]
 
 
 def _take_lifted(sentence: SearchSentence, name: FilterName) -> bool:
@@ -163,14 +172,14 @@ def _is_whole(words: Scan, names_meetings: bool, commands: list[Command]) -> boo
 def _is_other_talk(turn: Turn, words: Scan, rest: Scan, has_unused: bool) -> bool:
     """明天會下雨嗎 and 今天的會好無聊 hold a filter, but their unexplained words are the point."""
     cues = ("search_verb", "asks_for_meetings", "narrows", "names_filter", "continues")
-    if any(words.has(cue) for cue in cues) or len(words.between("pause")) > 1:
+    if words.has_any(*cues) or len(words.between("pause")) > 1:
         return False
     is_question = turn.act is Act.QUESTION
     if rest.has("MEETING"):
         return not is_question and bool(rest.has("comments")) and not words.has("which_are")
     if rest.has("comments") and not words.has("asks_for_any"):
         return True
-    is_ours = any(words.has(cue) for cue in ("asks_for_any", "picks_some", "asks_of_the_search"))
+    is_ours = words.has_any("asks_for_any", "picks_some", "asks_of_the_search")
     return has_unused and bool(words.has("foretells") or (is_question and not is_ours))
 
 

@@ -30,7 +30,7 @@ def may_pick(turn: Turn, scan: Scan) -> bool:
     """Whether there is a list on screen, and the message names a place in it or asks about one meeting."""
     if not (listed := listed_meetings(turn)):
         return False
-    asks = any(map(scan.has, ("asks_detail", "asks_of_one", "asks_if_attending")))
+    asks = scan.has_any("asks_detail", "asks_of_one", "asks_if_attending")
     return asks or turn.roles.intent == "detail" or _place_named(turn, scan, len(listed)) is not None
 
 
@@ -64,7 +64,7 @@ def read_pick(turn: Turn, scan: Scan) -> Claim[Command] | None:
         return None
     if index is None:
         is_search = scan.has("asks_for_meetings") and not scan.has("this_one")
-        if is_search or any(map(scan.has, ("not_a_search", "next_meeting", "previous_meeting"))):
+        if is_search or scan.has_any("not_a_search", "next_meeting", "previous_meeting"):
             return None
         if not (shown := shown_meeting(turn)):
             return Claim(Fit.SUBJECT, ["which"])

@@ -87,9 +87,7 @@ class Finder:
         opens, lists, makes = scan.has("opens"), scan.has("lists"), scan.has("makes")
         if makes and not lists:
             return None if self.state.open or self.state.held else Claim(Fit.REQUEST, [Tell("send-a-file")])
-        is_pointed = any(
-            scan.has(cue) for cue in ("asks_who", "asks_when", "asks_why", "asks_decisions", "action_word")
-        )
+        is_pointed = scan.has_any("asks_who", "asks_when", "asks_why", "asks_decisions", "action_word")
         if is_pointed:
             return None
         for cue in ("minutes_word", "opens", "lists", "removes", "surely_exports"):

@@ -48,7 +48,7 @@ def scope_picked(turn: Turn) -> Scope | None:
 def asks_of_the_content(turn: Turn) -> bool:
     """Whether the message asks about the file's content, as 問卷是誰負責 does."""
     scan = turn.utterance.scan(PHRASES)
-    is_pointed = any(scan.has(cue) for cue in ("asks_who", "asks_when", "asks_why", "asks_money"))
+    is_pointed = scan.has_any("asks_who", "asks_when", "asks_why", "asks_money")
     return turn.act is Act.QUESTION and is_pointed and bool(scan.has("asks_attendance") or read_clues(scan.text))
 
 

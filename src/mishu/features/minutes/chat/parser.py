@@ -38,7 +38,7 @@ def may_be_about_minutes(turn: Turn, state: MinutesState) -> bool:
     """A quick test, which spares most other messages the reading."""
     if turn.uploads or turn.focus == NAME or turn.listed.skill == NAME or state.open or state.held or state.working:
         return True
-    return any(map(turn.utterance.scan(PHRASES).has, _CUES + _PICKS * bool(turn.listed)))
+    return turn.utterance.scan(PHRASES).has_any(*_CUES, *_PICKS * bool(turn.listed))
 
 
 @immutable

@@ -37,7 +37,7 @@ class DirectorySkill(Skill[DirectoryState, DirectoryQuestion]):
     def proper_names(self) -> Sequence[str]:
         return self._lookup.departments()
 
-    def has_cue(self, turn: Turn, state: DirectoryState) -> bool:
+    def has_cue(self, turn: Turn) -> bool:
         """In 代理人改成小明, the deputy is a draft's."""
         return turn.focus == self.name or turn.act is Act.QUESTION or not turn.utterance.scan().has("change")
 

@@ -61,7 +61,7 @@ def has_cue(turn: Turn) -> bool:
     is_about_leave = turn.focus == "leave" and not (words.has("meeting_noun") or words.has("room_noun"))
     if is_about_leave or words.has("looks_up"):
         return False
-    return any(map(words.has, _REQUEST_CUES)) or any(has_clock(each, turn.now) for each in turn.utterance.times)
+    return words.has_any(*_REQUEST_CUES) or any(has_clock(each, turn.now) for each in turn.utterance.times)
 
 
 def _unless_forbidden(claim: Claim[Command], words: Scan) -> Claim[Command]:

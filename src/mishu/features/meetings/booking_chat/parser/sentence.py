@@ -105,7 +105,7 @@ class BookingSentence:
             each for each in rooms if not any(it.value == each.value and it.start >= each.start for it in avoided)
         ]
         wanted = [each for each in wanted if turn.roles.of(each) is not MentionRole.STORY] or wanted
-        if len(wanted) > 1 and not any(words.has(cue) for cue in ("alternative", "fallback", "wish_any", "free")):
+        if len(wanted) > 1 and not words.has_any("alternative", "fallback", "wish_any", "free"):
             self.unused += [Stretch(each.start, each.end) for each in wanted[1:]]
             wanted = wanted[:1]
         people = [each for each in self.people if each.start >= start and self.rest.is_marked(each, "PERSON")]
@@ -207,7 +207,7 @@ class BookingSentence:
         if may_look and not nouns:
             rest.take("looks_at")
         # 下週的會 is a search, but 三點開會 and 這場改週四 are about the meeting in hand.
-        if self.names_a_clock_time or any(map(words.has, ("LENGTH", "pointer_shown", "moves"))):
+        if self.names_a_clock_time or words.has_any("LENGTH", "pointer_shown", "moves"):
             nouns = []
         for cue in ("beside_follow_up", "beside_attendee") if self.people or self.absent else ("beside_follow_up",):
             rest.take(cue)
