@@ -2,9 +2,9 @@
 
 from base64 import b64decode
 from dataclasses import field
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
 
 from mishu.company.files import StoredFile
 from mishu.dialogue.controls import CardForm, Control
@@ -91,9 +91,11 @@ class Card(BaseModel):
     link: str | None = None
     """The path of the page in the web app that shows the whole of it."""
 
-    def model_post_init(self, _context: object, /) -> None:
+    @model_validator(mode="after")
+    def _show_quotes_once(self) -> Self:
         for source in self.sources:
             source.is_in_body |= "".join(source.quote.split()) in "".join(self.body.split())
+        return self
 
     def as_text(self, colon: str) -> str:
         """Render the card as plain text. `files` and `download` are left out, because a row names them."""
