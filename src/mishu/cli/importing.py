@@ -80,7 +80,7 @@ def import_files(
     from mishu.company.roles import SYSTEM
     from mishu.settings import default_home
     from mishu.tables.importer import ImportRequest, importer_of
-    from mishu.tables.messages import ImportReader, message
+    from mishu.tables.messages import ImportReader
     from mishu.tables.options import ImportOptions
 
     importer = importer_of(kind)
@@ -108,8 +108,9 @@ def import_files(
             raise MishuError(reader(error)) from error
         if report.added or report.updated or not report.faults:
             AuditLog(assistant.database).record(SYSTEM, f"import.{kind}", ", ".join(path.name for path in paths))
-    summary = message("imported", kind=kind.value, added=report.added, updated=report.updated)
-    typer.echo("\n".join(map(reader, [summary, *report.notes])))
+    # Scripts read this line, so it is the same in every locale.
+    summary = f"Imported {kind.value}: {report.added} added, {report.updated} updated."
+    typer.echo("\n".join([summary, *map(reader, report.notes)]))
     if report.faults:
         raise MishuError("\nmishu: ".join(map(reader, report.faults)))
 

@@ -83,7 +83,6 @@ not-a-capacity = is not a number of people: write a whole number up to { $limit 
 not-an-approval = is not an approval status: write TO_BE_AUDIT (待審批), PASSED (已通過), REJECTED (已駁回), WITHDRAWN (已撤回) or NOT_NEED_AUDIT (無需審批)
 not-a-count-of-days = is not a number of days: write it like 10 or 7.5, up to { $most }
 bad-mapping = { $source }: { $given } does not pair a column of the file with what it holds: write it like G=ignore, or with one of { $columns }.
-imported = Imported { $kind }: { $added } added, { $updated } updated.
 bad-reader = --person { $name } { $problem }
 bad-reader-page = { $name } { $problem }
 unknown-department = --department { $name } is no known department: there are { $known }

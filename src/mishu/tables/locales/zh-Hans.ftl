@@ -79,7 +79,6 @@ not-a-capacity = 不是人数：请填 { $limit } 以内的整数，例如 12
 not-an-approval = 不是审批状态：请填待审批、已通过、已驳回、已撤回或无需审批
 not-a-count-of-days = 不是天数：请写成 10 或 7.5，最多 { $most }
 bad-mapping = { $source }：{ $given } 不是文件中的列和它的内容：请写成 G=ignore，或改用 { $columns } 之一。
-imported = 已导入 { $kind }：新增 { $added } 条，更新 { $updated } 条。
 bad-reader = --person { $name } { $problem }
 bad-reader-page = { $name } { $problem }
 unknown-department = --department { $name } 不是现有的部门：目前有{ $known }

@@ -79,7 +79,6 @@ not-a-capacity = 不是人數：請填 { $limit } 以內的整數，例如 12
 not-an-approval = 不是審批狀態：請填待審批、已通過、已駁回、已撤回或無需審批
 not-a-count-of-days = 不是天數：請寫成 10 或 7.5，最多 { $most }
 bad-mapping = { $source }：{ $given } 不是檔案中的欄位和它的內容：請寫成 G=ignore，或改用 { $columns } 之一。
-imported = 已匯入 { $kind }：新增 { $added } 筆，更新 { $updated } 筆。
 bad-reader = --person { $name } { $problem }
 bad-reader-page = { $name } { $problem }
 unknown-department = --department { $name } 不是現有的部門：目前有{ $known }

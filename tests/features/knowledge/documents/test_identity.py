@@ -142,7 +142,7 @@ def test_an_edition_follows_its_own_folder_and_is_left_out_if_that_does_not_tell
 
 def test_notes_and_unknown_readers_come_in_the_readers_language(load, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "zh_TW")
-    assert load("a.md", "月費 1 元。").splitlines() == ["已匯入 documents：新增 1 筆，更新 0 筆。", "所有人可閱讀：a"]
+    assert load("a.md", "月費 1 元。").splitlines() == ["Imported documents: 1 added, 0 updated.", "所有人可閱讀：a"]
     assert "財務部可閱讀：a" in load("a.md", "月費 2 元。", "--department", "財務部")
     assert "1 份文件仍限制閱讀對象" in load("a.md", "月費 3 元。")
     assert '--person "路人" 不在名錄中' in load("a.md", "月費 4 元。", "--person", "路人", fails=True)
