@@ -19,7 +19,6 @@ from mishu.db.prepared import Prepared, SqliteConnection
 from mishu.db.read_cache import DirectoryCache, caching_reads, reading_afresh
 from mishu.db.scrubbing import Scrubber
 from mishu.db.write_guard import guarding
-from mishu.encoding import encode_json
 from mishu.errors import MishuError, OutageError
 
 T = TypeVar("T")
@@ -248,7 +247,6 @@ def _create_engine(url: sa.URL) -> sa.Engine:
             pool_size=_SQLITE_CONNECTIONS,
             max_overflow=-1,
             connect_args=options,
-            json_serializer=lambda value: encode_json(value).decode(),
         )
         sa.event.listen(engine, "connect", _prepare_sqlite)
         return engine
